@@ -1,0 +1,135 @@
+"""What a game must supply for its sheets to be read and scored."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, Generic, Self, TypeVar
+
+from . import reading
+from .entries import Deal
+from .play import Trick, read_play
+from .reading import Json, Refusal
+from .table import Layout, Table
+from .words import listed
+
+GAMES_TO_WIN = range(1, 6)
+
+DealT = TypeVar("DealT", bound=Deal)
+
+
+@dataclass(frozen=True)
+class Count:
+    """What one entry did. Every tuple but `winners` has an item for each side."""
+
+    totals: tuple[int, ...]
+    reasons: tuple[str, ...]
+    winners: tuple[int, ...] = ()
+    why: str = ""
+    trump: str | None = None
+    feats: Mapping[str, tuple[int, ...]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Hint:
+    """Something that one side should know before the next deal."""
+
+    side: int
+    text: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rules(ABC, Generic[DealT]):
+    """One table's rules for one game."""
+
+    game: ClassVar[str]
+    game_title: ClassVar[str]
+    layouts: ClassVar[tuple[Layout, ...]]
+    targets: ClassVar[range]
+    trumps: ClassVar[Mapping[str, str]]
+    games_can_be_shared: ClassVar[bool]
+    # The keys of `Count.feats`, with their names in statistics.
+    feats: ClassVar[Mapping[str, str]]
+
+    target: int
+    games_to_win: int
+
+    @classmethod
+    @abstractmethod
+    def read(cls, value: object, layout: Layout) -> Self: ...
+
+    @abstractmethod
+    def as_json(self) -> Json: ...
+
+    @abstractmethod
+    def read_deal(self, value: object, table: Table) -> DealT: ...
+
+    @abstractmethod
+    def count(self, deal: DealT, table: Table, before: Sequence[int], deals_so_far: int) -> Count:
+        """Score a deal from the totals before it."""
+
+    @abstractmethod
+    def describe(self, deal: DealT, table: Table) -> str:
+        """Say what was seen at the table, with no points."""
+
+    @abstractmethod
+    def hints(self, table: Table, totals: Sequence[int], deals_so_far: int) -> list[Hint]:
+        """What each side needs, once the end of the game is near."""
+
+    @property
+    def title(self) -> str:
+        return self.game_title
+
+    @property
+    def match_word(self) -> str:
+        return {1: "game", 2: "rubber"}.get(self.games_to_win, "match")
+
+    def fixed_trump(self, deals_so_far: int) -> str | None:
+        """The next deal's trumps, where the rules and not a turned card decide them."""
+        return None
+
+    def game_value(self, totals: Sequence[int], winners: Sequence[int]) -> int | None:
+        return None
+
+    def rubber_points(self, values_won: int, values_lost: int) -> int | None:
+        return None
+
+    @classmethod
+    def layout_for(cls, players: int, sides: object = None) -> Layout:
+        """Find a layout. With `sides` left out, it is the first listed for that many players."""
+        possible = [layout for layout in cls.layouts if layout.players == players]
+        if not possible:
+            counts = sorted({layout.players for layout in cls.layouts})
+            span = f"{counts[0]} to {counts[-1]}" if len(counts) > 1 else counts[0]
+            raise Refusal(f"{cls.game_title} is for {span} players, not {players}.")
+        for layout in possible:
+            if sides is None or (type(sides) is int and layout.sides == sides):
+                return layout
+        ways = listed((str(layout.sides) for layout in possible), "or")
+        raise Refusal(f"{players} players make {ways} sides, not {reading.quoted(sides)}.")
+
+    @classmethod
+    def _read_length(cls, given: Mapping[str, Any], target: int, games: int) -> tuple[int, int]:
+        return (
+            reading.whole(given.get("target", target), "The target", *_ends(cls.targets)),
+            reading.whole(given.get("games_to_win", games), "Games to win", *_ends(GAMES_TO_WIN)),
+        )
+
+    def _read_trump(self, given: Mapping[str, Any]) -> str | None:
+        return reading.choice(given["trump"], "Trumps", self.trumps) if "trump" in given else None
+
+    def _read_play(
+        self, value: object, table: Table, also: Collection[str] = ()
+    ) -> tuple[Trick, ...]:
+        given = reading.mapping(value, "A deal played out", ("dealer", "trump", "play", *also))
+        dealer, trump = read_dealer(given, table), self._read_trump(given)
+        if dealer is None or trump is None:
+            raise Refusal("A deal played out must say its dealer and its trump.")
+        return read_play(given["play"], dealer, trump, table.layout)
+
+
+def read_dealer(given: Mapping[str, Any], table: Table) -> int | None:
+    return table.read_seat(given["dealer"], "The dealer's seat") if "dealer" in given else None
+
+
+def _ends(span: range) -> tuple[int, int]:
+    return span[0], span[-1]

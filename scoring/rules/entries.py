@@ -1,0 +1,75 @@
+"""The kinds of entry that a sheet holds, whatever the game."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import ClassVar
+
+from .play import Trick
+from .reading import Json
+
+
+@dataclass(frozen=True, kw_only=True)
+class Entry(ABC):
+    kind: ClassVar[str]
+    note: str = ""
+
+    def as_json(self) -> Json:
+        return {key: value for key, value in self._written().items() if value is not None} | (
+            {"note": self.note} if self.note else {}
+        )
+
+    @abstractmethod
+    def _written(self) -> Json:
+        """This kind's own keys, with None for any that is left out."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Dealt(Entry):
+    """An entry after which the deal passes. `dealer` is set if the sheet says who dealt."""
+
+    dealer: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Deal(Dealt):
+    """What each game's deals share. `tricks` is each side's, before any penalty."""
+
+    kind = "deal"
+    tricks: tuple[int, ...] | None
+    trump: str | None = None
+    play: tuple[Trick, ...] = ()
+
+    def seen(self) -> tuple[object, ...]:
+        """All that follows from the cards played, whether or not they were recorded."""
+        return self.dealer, self.trump, self.tricks
+
+    def _written(self) -> Json:
+        play = [[card.code for card in trick.cards] for trick in self.play]
+        return {"dealer": self.dealer, "trump": self.trump, "play": play or None}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Misdeal(Dealt):
+    kind = "misdeal"
+
+    def _written(self) -> Json:
+        return {"misdeal": True, "dealer": self.dealer}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Adjustment(Entry):
+    kind = "adjustment"
+    points: tuple[int, ...]
+
+    def _written(self) -> Json:
+        return {"adjust": list(self.points)}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result(Entry):
+    kind = "result"
+    totals: tuple[int, ...]
+    winners: tuple[int, ...]
+
+    def _written(self) -> Json:
+        return {"result": list(self.totals), "winners": list(self.winners)}

@@ -1,0 +1,121 @@
+"""The sheet: a match's rules, seats and entries, read from JSON and written back to it."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from . import reading
+from .base import Rules, read_dealer
+from .entries import Adjustment, Entry, Misdeal, Result
+from .games import GAMES
+from .reading import Json, Refusal
+from .table import Table
+
+VERSION = 1
+MAX_ENTRIES = 500
+MAX_POINTS = 9999
+_KEYS = ("version", "game", "rules", "players", "sides", "first_dealer", "entries")
+
+
+@dataclass(frozen=True)
+class Sheet:
+    rules: Rules[Any]
+    table: Table
+    first_dealer: int = 0
+    entries: tuple[Entry, ...] = ()
+
+    def as_json(self) -> Json:
+        """Every rule's value is written, so that a changed default never changes an old match."""
+        return {
+            "version": VERSION,
+            "game": self.rules.game,
+            "rules": self.rules.as_json(),
+            "players": list(self.table.names),
+            "sides": self.table.sides,
+            "first_dealer": self.first_dealer,
+            "entries": [entry.as_json() for entry in self.entries],
+        }
+
+    def with_entries(self, entries: Iterable[Entry]) -> "Sheet":
+        changed = replace(self, entries=tuple(entries))
+        if len(changed.entries) > MAX_ENTRIES:
+            raise Refusal(f"A match holds {MAX_ENTRIES} entries at most. Start a new match.")
+        return changed
+
+    def read_entry(self, value: object) -> Entry:
+        """Check one entry against these rules and seats. The score before it never matters."""
+        if not isinstance(value, dict):
+            raise Refusal(f"An entry must be a JSON object, not {reading.quoted(value)}.")
+        note = reading.text(value.get("note", ""), "A note", reading.MAX_NOTE)
+        entry = self._read_kind({key: item for key, item in value.items() if key != "note"})
+        return replace(entry, note=note) if note else entry
+
+    def _read_kind(self, given: Json) -> Entry:
+        if "misdeal" in given:
+            reading.mapping(given, "A misdeal", ("misdeal", "dealer"))
+            if given["misdeal"] is not True:
+                raise Refusal('A misdeal is written "misdeal": true.')
+            return Misdeal(dealer=read_dealer(given, self.table))
+        if "adjust" in given:
+            reading.mapping(given, "An adjustment", ("adjust",))
+            bounds = (self.table.sides, -MAX_POINTS, MAX_POINTS)
+            return Adjustment(points=reading.per_side(given["adjust"], "The adjustment", *bounds))
+        if "result" in given:
+            return self._read_result(reading.mapping(given, "A result", ("result", "winners")))
+        deal: Entry = self.rules.read_deal(given, self.table)
+        return deal
+
+    def _read_result(self, given: Mapping[str, Any]) -> Result:
+        totals = reading.per_side(given["result"], "The score", self.table.sides, 0, MAX_POINTS)
+        if "winners" in given:
+            return Result(totals=totals, winners=self._read_winners(given["winners"]))
+        best, target = max(totals), self.rules.target
+        if best < target:
+            raise Refusal(f"No side reached {target}, so the result must say who won.")
+        if totals.count(best) > 1:
+            raise Refusal("The highest scores are level, so the result must say who won.")
+        return Result(totals=totals, winners=(totals.index(best),))
+
+    def _read_winners(self, value: object) -> tuple[int, ...]:
+        written = reading.listing(value, "The winners", self.table.sides)
+        winners = {self.table.read_side(side, "Each winning side") for side in written}
+        if not winners or len(winners) < len(written):
+            raise Refusal("The winners must name at least one side, and none twice.")
+        if len(winners) > 1 and not self.rules.games_can_be_shared:
+            raise Refusal(f"Only one side can win a game of {self.rules.game_title}.")
+        return tuple(sorted(winners))
+
+
+def read_sheet(value: object) -> Sheet:
+    """Check any JSON value as a sheet, raising Refusal with the cause if it is not one."""
+    if isinstance(value, dict):
+        # First, because a newer sheet may well have keys that this release does not know.
+        _check_version(value.get("version"))
+    given = reading.mapping(value, "A sheet", _KEYS)
+    game = GAMES[reading.choice(given.get("game"), "The game", GAMES)]
+    players = given.get("players")
+    if not isinstance(players, list):
+        raise Refusal("A sheet must list its players by name.")
+    table = Table(
+        game.layout_for(len(players), given.get("sides")), tuple(map(reading.name, players))
+    )
+    sheet = Sheet(
+        rules=game.read(given.get("rules", {}), table.layout),
+        table=table,
+        first_dealer=table.read_seat(given.get("first_dealer", 0), "The first dealer's seat"),
+    )
+    entries = []
+    written = reading.listing(given.get("entries", []), "The entries", MAX_ENTRIES)
+    for number, entry in enumerate(written, 1):
+        try:
+            entries.append(sheet.read_entry(entry))
+        except Refusal as fault:
+            raise Refusal(f"Entry {number}: {fault}") from None
+    return sheet.with_entries(entries)
+
+
+def _check_version(version: object) -> None:
+    if type(version) is int and version > VERSION:
+        raise Refusal(f"This sheet is version {reading.quoted(version)}: it needs a newer release.")
+    if type(version) is not int or version != VERSION:
+        raise Refusal(f'A sheet must say "version": {VERSION}.')

@@ -1,0 +1,78 @@
+"""Entries, games and matches told in a card player's words."""
+
+from .cards import TRUMPS
+from .entries import Adjustment, Deal, Dealt, Entry, Result
+from .replay import Game, Score, ScoredRow
+from .sheet import Sheet
+from .table import Table
+from .whist import BUMPER, VALUE_NAMES
+from .words import counted, scoreline, signed
+
+
+def tell_entry(entry: Entry, sheet: Sheet) -> str:
+    """Everything that an entry says, so that two different entries never read alike."""
+    table = sheet.table
+    if isinstance(entry, Deal):
+        parts = [sheet.rules.describe(entry, table)]
+        if entry.trump:
+            parts.append(TRUMPS[entry.trump])
+    elif isinstance(entry, Adjustment):
+        parts = [f"adjustment of {tell_points(entry.points, table)}"]
+    elif isinstance(entry, Result):
+        parts = [f"game to {table.named(entry.winners)} at {scoreline(entry.totals)}"]
+    else:
+        parts = ["misdeal"]
+    if isinstance(entry, Dealt) and entry.dealer is not None:
+        parts.append(f"dealt by {table.names[entry.dealer]}")
+    if entry.note:
+        parts.append(f"“{entry.note}”")
+    return "; ".join(parts)
+
+
+def tell_points(points: tuple[int, ...], table: Table) -> str:
+    scored = zip(table.side_names, points, strict=True)
+    return ", ".join(f"{name} {signed(due)}" for name, due in scored if due) or "no points"
+
+
+def tell_row(row: ScoredRow, table: Table) -> str:
+    """The shortest true account of a row, for the line that says it is saved."""
+    scorers = sum(points != 0 for points in row.points)
+    if isinstance(row.entry, Result) or not 0 < scorers <= 2:
+        return row.label.lower()
+    return tell_points(row.points, table)
+
+
+def winners_first(totals: tuple[int, ...], winners: tuple[int, ...]) -> str:
+    """Write a score as it is spoken. With more than two sides, seat order is clearer."""
+    return scoreline(reversed(totals) if len(totals) == 2 and winners == (1,) else totals)
+
+
+def tell_game(game: Game, table: Table) -> str:
+    if not game.winners:
+        return f"Game {game.number} stands at {scoreline(game.totals)}"
+    outcome = "to" if len(game.winners) == 1 else "shared by"
+    totals = winners_first(game.totals, game.winners)
+    value = f", a {VALUE_NAMES[game.value]}" if game.value else ""
+    return f"Game {game.number} {outcome} {table.named(game.winners)}, {totals}{value}"
+
+
+def tell_winners(winners: tuple[int, ...], table: Table) -> str:
+    verb = table.verb("win") if len(winners) == 1 else "share the win"
+    return f"{table.named(winners)} {verb}"
+
+
+def tell_match(score: Score) -> str:
+    rules, table = score.sheet.rules, score.sheet.table
+    if not score.winners:
+        return f"The {rules.match_word} is not over"
+    verb = table.verb("win") if len(score.winners) == 1 else "share"
+    told = f"{table.named(score.winners)} {verb} the {rules.match_word}"
+    if rules.games_to_win > 1:
+        told += f", {winners_first(score.games_won, score.winners)} in games"
+    if score.rubber_points is not None:
+        told += f", for {tell_rubber_points(score.rubber_points)}"
+    return told
+
+
+def tell_rubber_points(points: int) -> str:
+    return counted(points, "point") + (": a bumper" if points == BUMPER else "")

@@ -1,0 +1,27 @@
+"""Small pieces of English that the rules and the pages share."""
+
+from collections.abc import Iterable
+
+_NUMBERS = "nothing one two three four five six seven eight nine ten"
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number} {noun if number == 1 else plural or noun + 's'}"
+
+
+def spelled(number: int) -> str:
+    numbers = _NUMBERS.split()
+    return numbers[number] if 0 <= number < len(numbers) else str(number)
+
+
+def listed(items: Iterable[str], last: str = "and") -> str:
+    *others, final = list(items) or [""]
+    return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−") if number else "0"
+
+
+def scoreline(totals: Iterable[int]) -> str:
+    return "–".join(map(str, totals))

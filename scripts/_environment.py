@@ -1,0 +1,56 @@
+"""Make or refresh .venv. This runs before anything is installed, on whatever Python is there."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import subprocess
+import sys
+from pathlib import Path
+from typing import NoReturn
+
+ROOT = Path(__file__).resolve().parent.parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+OLDEST_PYTHON = (3, 11)
+
+
+def prepare(*extras: str) -> None:
+    """Install the project with these extras, unless the same pins are already installed."""
+    if sys.version_info < OLDEST_PYTHON:
+        sys.exit("Whist needs Python 3.11 or later, from https://www.python.org/downloads/")
+    pins = (ROOT / "pyproject.toml").read_bytes() + (ROOT / "constraints.txt").read_bytes()
+    # A moved folder needs installing again, because the environment records its own path.
+    digest = hashlib.sha256(pins + os.fsencode(ROOT)).hexdigest()
+    stamps = [VENV / f"installed-{part}" for part in ("whist", *extras)]
+    if PYTHON.exists() and all(path.exists() and path.read_text() == digest for path in stamps):
+        return
+    print("Installing what Whist needs into .venv. This happens once.", file=sys.stderr)
+    usable = PYTHON.exists() and not _fails(PYTHON, "-c", "import pip")
+    if not usable and _fails(sys.executable, "-m", "venv", "--clear", VENV):
+        sys.exit("Could not make .venv. On Debian or Ubuntu: sudo apt install python3-venv")
+    project = f".[{','.join(extras)}]" if extras else "."
+    install = ["install", "-q", "--disable-pip-version-check", "-c", "constraints.txt"]
+    if _fails(PYTHON, "-m", "pip", *install, "-e", project):
+        sys.exit("Could not install what Whist needs. The first run needs the internet.")
+    for path in stamps:
+        path.write_text(digest)
+
+
+def run(*arguments: str) -> NoReturn:
+    """Hand over to the environment's Python, so that Ctrl-C and the exit status are its own."""
+    command = [str(PYTHON), *arguments]
+    if os.name != "nt":
+        os.execv(PYTHON, command)
+    try:
+        sys.exit(subprocess.call(command))
+    except KeyboardInterrupt:
+        sys.exit(0)
+
+
+def _fails(*command: str | Path) -> bool:
+    return subprocess.call([str(word) for word in command], cwd=ROOT) != 0
+
+
+if __name__ == "__main__":
+    prepare(*sys.argv[1:])

@@ -1,0 +1,81 @@
+"""The `whist` command."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+COMMANDS = {
+    "serve": "keep score from phones on this network (the default)",
+    "links": "show each club's links again",
+    "score": "score sheets in JSON files",
+    "import": "bring in an archive, a sheet or a spreadsheet",
+    "export": "write out a club's history",
+    "backup": "copy all the scores to a file",
+    "restore": "put a backup in place",
+    "rescore": "replay every match and check the stored figures",
+    "demo": "make a separate club with a made-up history",
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = list(sys.argv[1:] if argv is None else argv)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A name that this terminal cannot show must not stop the command.
+            stream.reconfigure(errors="replace", line_buffering=True)
+    try:
+        return _dispatch(arguments)
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # Python would complain again when it flushes the closed pipe on the way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+
+
+def _dispatch(arguments: list[str]) -> int:
+    first = arguments[0] if arguments else "-"
+    if first in ("-h", "--help", "help"):
+        print(_usage())
+        return 0
+    if first == "--version":
+        from importlib.metadata import version
+
+        print(f"whist {version('whist')}")
+        return 0
+    name, *rest = ["serve", *arguments] if first.startswith("-") else arguments
+    if name not in COMMANDS:
+        print(f"whist: there is no command {name!r}.\n\n{_usage()}", file=sys.stderr)
+        return 2
+    if name == "score":
+        # Scoring a file needs no database or data folder, so Django stays unloaded.
+        from . import score
+
+        return score.main(rest)
+    return _run_with_django(name, rest)
+
+
+def _run_with_django(name: str, arguments: list[str]) -> int:
+    import django
+    from django.core.exceptions import ImproperlyConfigured
+    from django.core.management import load_command_class
+
+    os.environ["DJANGO_SETTINGS_MODULE"] = "whist_site.settings"
+    try:
+        django.setup()
+    except ImproperlyConfigured as fault:
+        print(f"whist: {fault}", file=sys.stderr)
+        return 1
+    load_command_class("scoring", name).run_from_argv(["whist", name, *arguments])
+    return 0
+
+
+def _usage() -> str:
+    commands = "\n".join(f"  {name:<9}{summary}" for name, summary in COMMANDS.items())
+    return (
+        "usage: whist [COMMAND] [OPTIONS]\n\n"
+        "Keep score for Whist and Scotch Whist.\n\n"
+        f"commands:\n{commands}\n\n"
+        "`whist COMMAND --help` describes one command."
+    )

@@ -1,0 +1,81 @@
+"""`whist score`: print sheets as score tables, or as JSON."""
+
+import argparse
+import json
+import sys
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from scoring.rules.cards import TRUMPS
+from scoring.rules.reading import Refusal, load_json
+from scoring.rules.replay import Score, ScoredRow, replay
+from scoring.rules.sheet import read_sheet
+from scoring.rules.telling import tell_entry, tell_game, tell_match
+from scoring.rules.words import signed
+
+MAX_BYTES = 20 * 1024 * 1024
+
+
+def main(arguments: Sequence[str]) -> int:
+    parser = argparse.ArgumentParser(prog="whist score", description="Score sheets in JSON files.")
+    parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
+    parser.add_argument("--json", action="store_true", help="print a line of JSON for each file")
+    options = parser.parse_intermixed_args(arguments)
+    status = 0
+    for path in options.files:
+        try:
+            score = _score_file(path)
+        except Refusal as fault:
+            status = 1
+            if options.json:
+                print(json.dumps({"error": str(fault)}))
+            else:
+                print(f"{path}: {fault}", file=sys.stderr)
+        else:
+            lines = [json.dumps(score.as_json())] if options.json else _lines(path, score)
+            print(*lines, sep="\n")
+    return status
+
+
+def _score_file(path: Path) -> Score:
+    try:
+        with path.open("rb") as file:
+            content = file.read(MAX_BYTES + 1)
+    except OSError as fault:
+        raise Refusal(f"The file cannot be read: {fault.strerror}.") from None
+    if len(content) > MAX_BYTES:
+        raise Refusal("The file is over 20 MB, which is too large to be a sheet.")
+    return replay(read_sheet(load_json(content)))
+
+
+def _lines(path: Path, score: Score) -> Iterator[str]:
+    sheet, table = score.sheet, score.sheet.table
+    yield f"{path}: {sheet.rules.title}, game at {sheet.rules.target}"
+    yield _columns("", table.side_names, table.side_names)
+    for game in score.games:
+        for row in game.rows:
+            yield _row_line(row, table.side_names)
+        yield _columns("Total", [str(total) for total in game.totals], table.side_names)
+        yield f"{tell_game(game, table)}. {game.why}".rstrip()
+    for uncounted in score.uncounted:
+        yield f"Uncounted: {tell_entry(uncounted.entry, sheet)}"
+    yield f"{tell_match(score)}."
+    if score.next_dealer is not None:
+        yield f"{table.names[score.next_dealer]} deals next."
+    yield ""
+
+
+def _row_line(row: ScoredRow, names: Sequence[str]) -> str:
+    reasons = zip(names, row.count.reasons, strict=True)
+    remarks = [
+        TRUMPS.get(row.count.trump or "", ""),
+        *(f"{name}: {reason}" for name, reason in reasons if reason),
+        " ".join(row.entry.note.split()),
+    ]
+    figures = _columns(row.label, [signed(points) for points in row.points], names)
+    return f"{figures}  {'; '.join(filter(None, remarks))}".rstrip()
+
+
+def _columns(label: str, cells: Sequence[str], names: Sequence[str]) -> str:
+    padded = (cell.rjust(max(len(name), 5)) for cell, name in zip(cells, names, strict=True))
+    return f"{label:<11}{'  '.join(padded)}"
