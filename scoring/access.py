@@ -1,0 +1,160 @@
+"""From a browser's links to what it may do, with loaders that never leave one club."""
+
+import secrets
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+from uuid import UUID
+
+from django.core.exceptions import PermissionDenied
+from django.db import DatabaseError
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils import timezone
+from django.utils.functional import SimpleLazyObject
+from django_htmx.middleware import HtmxDetails
+
+from scoring.actions.clubs import set_time_zone
+from scoring.models import Club, Link, Match, Role
+from scoring.rules.reading import Refusal
+
+# A cookie holds 4 kB. The links opened longest ago go first.
+MAX_LINKS = 40
+
+
+@dataclass(frozen=True)
+class Member:
+    """A browser's standing in one club."""
+
+    club: Club
+    role: Role
+
+    @property
+    def can_score(self) -> bool:
+        return self.role >= Role.SCORE
+
+    @property
+    def is_owner(self) -> bool:
+        return self.role >= Role.OWNER
+
+
+class Keyring:
+    """The links that one browser has opened. They are checked afresh on every request."""
+
+    def __init__(self, request: HttpRequest) -> None:
+        self._session = request.session
+        self._chosen: Member | None = None
+
+    @cached_property
+    def members(self) -> dict[str, Member]:
+        """The strongest live link for each club, by the club's public id."""
+        held = self._session.get("links", [])
+        links = Link.objects.filter(secret__in=held, revoked_at=None).select_related("club")
+        return {
+            str(link.club.uuid): Member(link.club, Role(link.role))
+            for link in sorted(links, key=lambda link: link.role)
+        }
+
+    @property
+    def current(self) -> Member | None:
+        remembered = self.members.get(self._session.get("club", ""))
+        return self._chosen or remembered or next(iter(self.members.values()), None)
+
+    @property
+    def lapsed(self) -> bool:
+        """Whether every link that this browser opened has since been replaced."""
+        return bool(self._session.get("links")) and not self.members
+
+    @property
+    def device(self) -> str:
+        return str(self._session.get("device", ""))
+
+    def add(self, link: Link) -> None:
+        others = [secret for secret in self._session.get("links", []) if secret != link.secret]
+        self._session["links"] = [*others, link.secret][-MAX_LINKS:]
+        self._session["club"] = str(link.club.uuid)
+        self._session.setdefault("device", secrets.token_hex(8))
+        self._forget_members()
+
+    def drop(self, club: Club) -> None:
+        theirs = set(club.links.values_list("secret", flat=True))
+        held = self._session.get("links", [])
+        self._session["links"] = [secret for secret in held if secret not in theirs]
+        self._forget_members()
+
+    def choose(self, member: Member, *, remember: bool) -> None:
+        self._chosen = member
+        timezone.activate(member.club.zone)
+        if remember:
+            # The date changes the cookie once a day, so its year runs from the last visit.
+            visit = {"club": str(member.club.uuid), "seen": timezone.now().date().isoformat()}
+            if any(self._session.get(key) != value for key, value in visit.items()):
+                self._session.update(visit)
+
+    def _forget_members(self) -> None:
+        self._chosen = None
+        vars(self).pop("members", None)
+
+
+class Request(HttpRequest):
+    """A request as the middleware leaves it."""
+
+    htmx: HtmxDetails
+    keyring: Keyring
+
+
+def keyring_middleware(
+    get_response: Callable[[Request], HttpResponse],
+) -> Callable[[Request], HttpResponse]:
+    def middleware(request: Request) -> HttpResponse:
+        request.keyring = Keyring(request)
+        # Threads are reused, and one club's time zone must not be left for the next request.
+        with timezone.override(None):
+            return get_response(request)
+
+    return middleware
+
+
+def member_context(request: Request) -> dict[str, Any]:
+    # Lazy, so that an error page can be drawn without the database.
+    return {"member": SimpleLazyObject(lambda: request.keyring.current)}
+
+
+def require_member(request: Request, role: Role) -> Member:
+    """The browser's current club, or the one that a form names: another tab may have switched."""
+    keyring = request.keyring
+    named = request.POST.get("club")
+    member = keyring.members.get(named) if named else keyring.current
+    if member is None:
+        raise PermissionDenied(
+            "This page belongs to a club. Scan the club’s code, or ask a player for its link."
+            " If you had a link, it may have been replaced."
+        )
+    return _admit(request, member, role)
+
+
+def require_match(request: Request, match_id: UUID, role: Role) -> tuple[Member, Match]:
+    """A match in any club that the browser holds. Deleted ones are found, to be restored."""
+    members = {member.club.pk: member for member in request.keyring.members.values()}
+    match = Match.objects.filter(uuid=match_id).first() if members else None
+    if match is None or match.club_id not in members or match.is_hidden():
+        raise Http404
+    member = members[match.club_id]
+    match.club = member.club
+    return _admit(request, member, role), match
+
+
+def _admit(request: Request, member: Member, role: Role) -> Member:
+    if member.can_score and not member.club.time_zone and not request.htmx:
+        # The first browser's time zone becomes the club's. A page must open even if it cannot.
+        with suppress(Refusal, DatabaseError):
+            set_time_zone(member.club, request.COOKIES.get("whist_zone", ""))
+    # A poll from a tab in the background must not switch the browser's club.
+    request.keyring.choose(member, remember=not request.htmx)
+    if member.role < role:
+        raise PermissionDenied(
+            f"Your link lets you {member.role.label.lower()}, and this needs the club’s"
+            f" {role.label.lower()} link. Ask whoever keeps the score for it."
+        )
+    return member

@@ -1,0 +1,1 @@
+"""Every write, as plain functions in transactions."""

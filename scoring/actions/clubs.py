@@ -1,0 +1,74 @@
+"""Making and keeping clubs and their links."""
+
+from functools import cache
+from zoneinfo import available_timezones
+
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+
+from scoring.models import Club, Link, Match, Revision, Role
+from scoring.rules import reading
+from scoring.rules.reading import Refusal
+
+from . import figures
+
+DEFAULT_NAME = "Our card table"
+
+
+@transaction.atomic
+def create_club(name: str = DEFAULT_NAME, *, is_home: bool = False) -> Club:
+    club = Club.objects.create(name=reading.name(name), is_home=is_home)
+    Link.objects.bulk_create(Link(club=club, role=role) for role in Role)
+    return club
+
+
+def home_club() -> Club:
+    """The club of this computer, made the first time that it is wanted."""
+    try:
+        return Club.objects.filter(is_home=True).first() or create_club(is_home=True)
+    except IntegrityError:
+        return Club.objects.get(is_home=True)
+
+
+def lock(club: Club) -> None:
+    """Make other writers to this club's players and match list wait for this transaction."""
+    # no_key leaves the row free to be referred to, so that saving a deal does not wait.
+    Club.objects.select_for_update(no_key=True).get(pk=club.pk)
+
+
+def rename_club(club: Club, name: str) -> None:
+    club.name = reading.name(name, "The club’s name")
+    club.save(update_fields=["name"])
+
+
+@cache
+def time_zones() -> frozenset[str]:
+    return frozenset(available_timezones() - {"localtime", "Factory"})
+
+
+@transaction.atomic
+def set_time_zone(club: Club, zone: str) -> None:
+    if zone not in time_zones():
+        raise Refusal("That is not a time zone. Choose one such as Europe/London.")
+    lock(club)
+    club.time_zone = zone
+    club.save(update_fields=["time_zone"])
+    timed = Revision.objects.latest_in(club).filter(played_on=None)
+    moved = [
+        Match(pk=pk, day=day)
+        for pk, played_at, old_day in timed.values_list("match_id", "played_at", "match__day")
+        if (day := played_at.astimezone(club.zone).date()) != old_day
+    ]
+    Match.objects.bulk_update(moved, ["day"], batch_size=200)
+    figures.club_changed(club)
+
+
+@transaction.atomic
+def replace_link(club: Club, role: Role) -> Link:
+    lock(club)
+    club.links.filter(role=role, revoked_at=None).update(revoked_at=timezone.now())
+    return Link.objects.create(club=club, role=role)
+
+
+def delete_club(club: Club) -> None:
+    club.delete()

@@ -1,0 +1,83 @@
+"""Adding, correcting, inserting and removing a match's entries. Positions count from 1."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from datetime import timedelta
+
+from django.utils import timezone
+
+from scoring.models import Action, Match, MatchState, Revision
+from scoring.rules.entries import Dealt, Entry
+from scoring.rules.reading import Refusal
+from scoring.rules.sheet import Sheet
+
+from .revisions import Change, Conflict, Ticket, edit, revise
+
+# No table plays a deal this quickly, so a second one so soon is probably the same deal.
+SAME_DEAL_WINDOW = timedelta(seconds=30)
+
+
+def add_entry(match: Match, ticket: Ticket, written: object, *, insist: bool = False) -> Revision:
+    """Add an entry at the end. One that is probably a slip is queried, unless they insist."""
+
+    def decide(latest: Revision) -> Change:
+        state = latest.state()
+        entry = state.sheet.read_entry(written)
+        doubled = isinstance(entry, Dealt) and just_dealt_elsewhere(latest, state, ticket)
+        if not insist and (doubled or state.score.winners or state.abandoned):
+            raise Conflict
+        sheet = state.sheet.with_entries([*state.sheet.entries, entry])
+        return Change(Action.ADDED, replace(state, sheet=sheet, abandoned=False), latest.number)
+
+    return revise(match, ticket, decide)
+
+
+def just_dealt_elsewhere(latest: Revision, state: MatchState, ticket: Ticket) -> bool:
+    return (
+        latest.action == Action.ADDED
+        and latest.device not in ("", ticket.device)
+        and isinstance(state.sheet.entries[-1], Dealt)
+        and timezone.now() - ticket.waited - latest.made_at < SAME_DEAL_WINDOW
+    )
+
+
+def correct_entry(
+    match: Match, ticket: Ticket, number: int, written: object, *, confirmed: bool = False
+) -> Revision:
+    splice = _splice(number, 1, lambda sheet: [sheet.read_entry(written)])
+    return edit(match, ticket, Action.CORRECTED, splice, confirmed=confirmed)
+
+
+def insert_entry(
+    match: Match, ticket: Ticket, number: int, written: object, *, confirmed: bool = False
+) -> Revision:
+    splice = _splice(number, 0, lambda sheet: [sheet.read_entry(written)])
+    return edit(match, ticket, Action.INSERTED, splice, confirmed=confirmed)
+
+
+def remove_entry(match: Match, ticket: Ticket, number: int, *, confirmed: bool = False) -> Revision:
+    splice = _splice(number, 1, lambda sheet: [])
+    return edit(match, ticket, Action.REMOVED, splice, confirmed=confirmed)
+
+
+def note_entry(match: Match, ticket: Ticket, number: int, note: str) -> Revision:
+    """Add to an entry's note, leaving its score as it stands."""
+
+    def noted(sheet: Sheet) -> list[Entry]:
+        entry = sheet.entries[number - 1]
+        return [sheet.read_entry(entry.as_json() | {"note": f"{entry.note}\n{note}".strip()})]
+
+    return edit(match, ticket, Action.CORRECTED, _splice(number, 1, noted))
+
+
+def _splice(
+    number: int, replaced: int, make: Callable[[Sheet], Sequence[Entry]]
+) -> Callable[[MatchState], MatchState]:
+    def alter(state: MatchState) -> MatchState:
+        entries = list(state.sheet.entries)
+        if not 1 <= number <= len(entries):
+            raise Refusal("That entry is no longer on the sheet.")
+        entries[number - 1 : number - 1 + replaced] = make(state.sheet)
+        return replace(state, sheet=state.sheet.with_entries(entries))
+
+    return alter

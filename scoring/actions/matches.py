@@ -1,0 +1,118 @@
+"""Starting, changing, abandoning and deleting matches."""
+
+from dataclasses import dataclass, replace
+from datetime import date
+
+from django.db import transaction
+from django.utils import timezone
+
+from scoring.models import Action, Club, Match, MatchState, Revision, Status
+from scoring.models.state import MAX_PLACE
+from scoring.rules import reading
+from scoring.rules.reading import Refusal
+from scoring.rules.sheet import Sheet, read_sheet
+
+from . import clubs
+from .players import seat_players
+from .revisions import Change, Ticket, append, edit, revise
+
+
+@dataclass(frozen=True)
+class Details:
+    day: date
+    place: str = ""
+    note: str = ""
+
+
+@transaction.atomic
+def start_match(club: Club, ticket: Ticket, sheet: Sheet, follows: Match | None = None) -> Match:
+    """Start a match, or find the one that this ticket has already started."""
+    clubs.lock(club)
+    if ticket.key and (repeated := club.matches.filter(start_key=ticket.key).first()):
+        return repeated
+    state = MatchState(sheet, seat_players(club, sheet.table.names), timezone.now())
+    match = Match(club=club, game=sheet.rules.game, start_key=ticket.key)
+    append(match, ticket, Change(Action.STARTED, state, undo_to=None))
+    if follows:
+        club.matches.filter(pk=follows.pk).update(rematch=match)
+        club.matches.filter(pk=follows.pk).touch()
+    return match
+
+
+@transaction.atomic
+def rematch(match: Match, ticket: Ticket) -> Match:
+    """The same seats and rules again. Two phones that both ask get the same new match."""
+    clubs.lock(match.club)
+    match.refresh_from_db(fields=["rematch", "version"])
+    if under_way := match.rematch_in_progress():
+        return under_way
+    state = match.latest().state()
+    dealers = [row.dealer for row in state.score.rows if row.dealer is not None]
+    dealer = state.sheet.table.layout.left_of(dealers[-1] if dealers else state.sheet.first_dealer)
+    return start_match(
+        match.club, ticket, replace(state.sheet, first_dealer=dealer, entries=()), match
+    )
+
+
+@transaction.atomic
+def change_match(
+    match: Match, ticket: Ticket, setup: Sheet, details: Details, *, confirmed: bool = False
+) -> Revision:
+    """Take the seats and rules of `setup`. Refused if they would make a stored entry invalid."""
+    clubs.lock(match.club)
+
+    def alter(state: MatchState) -> MatchState:
+        entries = [entry.as_json() for entry in state.sheet.entries]
+        same_day = details.day == state.day(match.club.zone)
+        return replace(
+            state,
+            sheet=read_sheet(setup.as_json() | {"entries": entries}),
+            players=seat_players(match.club, setup.table.names),
+            played_on=state.played_on if same_day else details.day,
+            place=reading.text(details.place, "The place", MAX_PLACE),
+            note=reading.text(details.note, "A note", reading.MAX_NOTE),
+        )
+
+    return edit(match, ticket, Action.CHANGED, alter, confirmed=confirmed)
+
+
+def note_match(match: Match, ticket: Ticket, note: str) -> Revision:
+    def alter(state: MatchState) -> MatchState:
+        joined = f"{state.note}\n{note}".strip()
+        return replace(state, note=reading.text(joined, "A note", reading.MAX_NOTE))
+
+    return edit(match, ticket, Action.CHANGED, alter)
+
+
+def abandon(match: Match, ticket: Ticket) -> Revision:
+    def alter(state: MatchState) -> MatchState:
+        if match.status != Status.PLAYING:
+            raise Refusal("Only a match in progress can be abandoned.")
+        return replace(state, abandoned=True)
+
+    return edit(match, ticket, Action.ABANDONED, alter)
+
+
+def resume(match: Match, ticket: Ticket) -> Revision:
+    return edit(match, ticket, Action.RESUMED, lambda state: replace(state, abandoned=False))
+
+
+def delete(match: Match, ticket: Ticket) -> Revision:
+    return _mark(match, ticket, Action.DELETED)
+
+
+def restore(match: Match, ticket: Ticket) -> Revision:
+    return _mark(match, ticket, Action.RESTORED)
+
+
+def _mark(match: Match, ticket: Ticket, action: Action) -> Revision:
+    """Log a step that leaves the sheet, and what Undo and Redo would do, as they were."""
+    return revise(
+        match, ticket, lambda latest: Change(action, latest.state(), latest.undo_to, latest.redo_to)
+    )
+
+
+def delete_for_good(match: Match) -> None:
+    removed, _ = Match.objects.filter(pk=match.pk).exclude(deleted_at=None).delete()
+    if not removed:
+        raise Refusal("Only a match that is already deleted can be deleted for good.")

@@ -1,0 +1,73 @@
+"""The addresses at which other phones can reach this server."""
+
+from ipaddress import IPv4Address, ip_address
+
+import ifaddr
+from django.conf import settings
+from django.http import HttpRequest
+from django.http.request import split_domain_port
+
+# Adapters for containers, virtual machines and VPNs, which a phone on the Wi-Fi cannot reach.
+_VIRTUAL = (
+    "docker",
+    "br-",
+    "veth",
+    "virbr",
+    "vmnet",
+    "vbox",
+    "tun",
+    "tap",
+    "wg",
+    "tailscale",
+    "virtual",
+    "bridge",
+    "hyper-v",
+    "vmware",
+    "zerotier",
+)
+
+
+def network_addresses() -> list[str]:
+    """This computer's own IPv4 addresses, the likeliest to be on the home network first."""
+    found = []
+    for adapter in ifaddr.get_adapters():
+        virtual = any(word in adapter.nice_name.lower() for word in _VIRTUAL)
+        for address in (IPv4Address(ip.ip) for ip in adapter.ips if isinstance(ip.ip, str)):
+            if not address.is_loopback and not address.is_link_local:
+                homely = str(address).startswith("192.168.")
+                found.append((virtual, not address.is_private, not homely, str(address)))
+    return [address for *_, address in sorted(found)]
+
+
+def is_this_computer(host: str) -> bool:
+    try:
+        address = ip_address(host.strip("[]"))
+    except ValueError:
+        return host == "localhost" or host.endswith(".localhost")
+    return address.is_loopback or address.is_unspecified
+
+
+def origin(host: str, port: int | str) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def phone_origin(listening_on: str, port: int | str) -> str | None:
+    """Where a phone finds a server that listens on this host, if a phone can reach it at all."""
+    if listening_on in ("0.0.0.0", "::", "*"):
+        return next((origin(address, port) for address in network_addresses()), None)
+    return None if is_this_computer(listening_on) else origin(listening_on, port)
+
+
+def shared_origin(request: HttpRequest) -> str | None:
+    """The origin to put in links for other people, even if this page was opened as localhost."""
+    if settings.WHIST_URL:
+        return str(settings.WHIST_URL)
+    host, port = split_domain_port(request.get_host())
+    if not is_this_computer(host):
+        return f"{request.scheme}://{request.get_host()}"
+    return phone_origin(request.META.get("whist.listening_on", "0.0.0.0"), port or 80)
+
+
+def home_origin(port: int) -> str:
+    """The best guess for a command that is not itself the server."""
+    return phone_origin("0.0.0.0", port) or origin("localhost", port)

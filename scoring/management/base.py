@@ -1,0 +1,54 @@
+"""What every `whist` command shares."""
+
+import argparse
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError, CommandParser, call_command
+from django.db import DatabaseError, connection
+from django.db.migrations.executor import MigrationExecutor
+
+from scoring.rules.reading import Refusal
+
+
+class WhistCommand(BaseCommand):
+    """Brings the database up to date first, and ends with one clear line on a refusal."""
+
+    requires_system_checks = []
+    prepares_database = True
+
+    def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
+        parser = super().create_parser(prog_name, subcommand, **kwargs)
+        for action in parser._actions:
+            if action.dest in _DJANGO_OPTIONS:
+                action.help = argparse.SUPPRESS
+        return parser
+
+    def execute(self, *args: Any, **options: Any) -> Any:
+        try:
+            if self.prepares_database:
+                prepare_database()
+            return super().execute(*args, **options)
+        except (Refusal, CommandError) as fault:
+            cause = str(fault)
+        except DatabaseError as fault:
+            cause = f"The database cannot be used: {fault}"
+        if not self._called_from_command_line:  # type: ignore[attr-defined]
+            raise CommandError(cause)
+        raise SystemExit(f"whist: {cause}")
+
+
+def prepare_database() -> None:
+    executor = MigrationExecutor(connection)
+    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        call_command("migrate", interactive=False, verbosity=0)
+
+
+_DJANGO_OPTIONS = {
+    "version",
+    "verbosity",
+    "settings",
+    "pythonpath",
+    "traceback",
+    "no_color",
+    "force_color",
+}

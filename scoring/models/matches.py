@@ -1,0 +1,200 @@
+"""Matches, and the revisions that are their only true record."""
+
+import uuid
+from collections.abc import Iterable, Mapping
+from typing import Any, Self
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from scoring.rules.sheet import read_sheet
+
+from .clubs import PUBLISHED, Batch, Club, Player
+from .state import MAX_PLACE, MatchState
+
+KEY_LENGTH = 64
+
+
+class Status(models.TextChoices):
+    PLAYING = "playing", "In progress"
+    FINISHED = "finished"
+    ABANDONED = "abandoned"
+
+
+class MatchQuerySet(models.QuerySet["Match"]):
+    def published(self) -> Self:
+        return self.filter(PUBLISHED)
+
+    def visible(self) -> Self:
+        """What every list and statistic reads."""
+        return self.published().filter(deleted_at=None)
+
+    def newest_first(self) -> Self:
+        return self.order_by("-day", "-played_at", "-pk")
+
+    def with_players(self) -> Self:
+        return self.prefetch_related("seats__player")
+
+    def touch(self) -> None:
+        """Tell the open pages of these matches that something they show has changed."""
+        self.update(stamp=models.F("stamp") + 1)
+
+
+class Match(models.Model):
+    uuid = models.UUIDField(default=uuid.uuid4, unique=True, editable=False)
+    club = models.ForeignKey(Club, models.CASCADE, related_name="matches")
+    game = models.CharField(max_length=32)
+    # The number of the latest revision.
+    version = models.PositiveIntegerField(default=1)
+    # Rises with the version, and for a renamed player or a rematch too. Open pages poll it.
+    stamp = models.PositiveIntegerField(default=1)
+    changed_at = models.DateTimeField(default=timezone.now)
+    deleted_at = models.DateTimeField(null=True)
+    start_key = models.CharField(max_length=KEY_LENGTH, blank=True)
+    source_id = models.CharField(max_length=KEY_LENGTH, blank=True)
+    batch = models.ForeignKey(Batch, models.CASCADE, null=True, related_name="matches")
+    rematch = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+
+    # Cached from the latest revision by `actions.figures`.
+    status = models.CharField(max_length=16, choices=Status, default=Status.PLAYING)
+    played_at = models.DateTimeField()
+    day = models.DateField()
+    place = models.CharField(max_length=MAX_PLACE, blank=True)
+    note = models.TextField(blank=True)
+    summary = models.JSONField(default=dict)
+
+    objects = MatchQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["club", "start_key"],
+                condition=~models.Q(start_key=""),
+                name="one_match_a_start_key",
+            ),
+            models.UniqueConstraint(
+                fields=["club", "source_id"],
+                condition=~models.Q(source_id=""),
+                name="one_match_a_source",
+            ),
+        ]
+        indexes = [
+            models.Index(fields=["club", "day", "played_at"], name="matches_by_day"),
+            models.Index(fields=["club", "status", "changed_at"], name="matches_by_status"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Match {self.uuid}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("table", args=[self.uuid])
+
+    def latest(self) -> "Revision":
+        return self.revisions.get(number=self.version)
+
+    def is_hidden(self) -> bool:
+        return self.batch is not None and not self.batch.published
+
+    def rematch_in_progress(self) -> "Match | None":
+        later = self.rematch
+        return later if later and later.status == Status.PLAYING and not later.deleted_at else None
+
+
+class Action(models.TextChoices):
+    STARTED = "started"
+    IMPORTED = "imported"
+    ADDED = "added"
+    CORRECTED = "corrected"
+    INSERTED = "inserted"
+    REMOVED = "removed"
+    CHANGED = "changed"
+    ABANDONED = "abandoned"
+    RESUMED = "resumed"
+    UNDONE = "undone"
+    REDONE = "redone"
+    DELETED = "deleted"
+    RESTORED = "restored"
+
+
+class RevisionQuerySet(models.QuerySet["Revision"]):
+    def keyed(self, request_key: str) -> Self:
+        return self.filter(request_key=request_key) if request_key else self.none()
+
+    def latest_in(self, club: Club) -> Self:
+        """The latest revision of each of a club's matches, hidden and deleted ones included."""
+        return self.filter(match__club=club, number=models.F("match__version"))
+
+
+class Revision(models.Model):
+    """One write, with the whole match as it stood afterwards. Never changed once stored."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="revisions", db_index=False)
+    number = models.PositiveIntegerField()
+    request_key = models.CharField(max_length=KEY_LENGTH, blank=True)
+    action = models.CharField(max_length=16, choices=Action)
+    made_at = models.DateTimeField(default=timezone.now)
+    device = models.CharField(max_length=32, blank=True)
+    device_name = models.CharField(max_length=32, blank=True)
+    # The numbers of the revisions that Undo and Redo would bring back from here.
+    undo_to = models.PositiveIntegerField(null=True)
+    redo_to = models.PositiveIntegerField(null=True)
+
+    # The sheet has no names: they live on the players, who can be renamed.
+    sheet = models.JSONField()
+    player_ids = models.JSONField()
+    played_at = models.DateTimeField()
+    played_on = models.DateField(null=True)
+    place = models.CharField(max_length=MAX_PLACE, blank=True)
+    note = models.TextField(blank=True)
+    abandoned = models.BooleanField(default=False)
+
+    objects = RevisionQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["match", "number"], name="one_revision_a_number"),
+            models.UniqueConstraint(
+                fields=["match", "request_key"],
+                condition=~models.Q(request_key=""),
+                name="one_revision_a_request",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Revision {self.number}"
+
+    @classmethod
+    def of(cls, state: MatchState, **fields: Any) -> Self:
+        sheet = state.sheet.as_json()
+        del sheet["players"]
+        return cls(
+            sheet=sheet,
+            player_ids=[player.pk for player in state.players],
+            played_at=state.played_at,
+            played_on=state.played_on,
+            place=state.place,
+            note=state.note,
+            abandoned=state.abandoned,
+            **fields,
+        )
+
+    def state(self, known: Mapping[int, Player] | None = None) -> MatchState:
+        """Pass `players_by_id` of everyone concerned to read many revisions in one query."""
+        known = players_by_id(self.player_ids) if known is None else known
+        players = tuple(known[player_id] for player_id in self.player_ids)
+        return MatchState(
+            sheet=read_sheet(self.sheet | {"players": [player.name for player in players]}),
+            players=players,
+            played_at=self.played_at,
+            played_on=self.played_on,
+            place=self.place,
+            note=self.note,
+            abandoned=self.abandoned,
+        )
+
+
+def players_by_id(ids: Iterable[int]) -> dict[int, Player]:
+    """Who these ids stand for today, following merges."""
+    found = Player.objects.filter(pk__in=set(ids))
+    return {player.pk: player.merged_into or player for player in found}

@@ -1,0 +1,55 @@
+"""The one folder that holds a user's scores and secret key."""
+
+import os
+import secrets
+from contextlib import suppress
+from pathlib import Path
+
+import platformdirs
+from django.core.exceptions import ImproperlyConfigured
+
+PRIVATE_FOLDER = 0o700
+PRIVATE_FILE = 0o600
+
+
+def locate() -> Path:
+    chosen = os.environ.get("WHIST_DATA_DIR") or platformdirs.user_data_dir("whist", False)
+    return Path(chosen).expanduser().resolve()
+
+
+def private_file(folder: Path, name: str) -> Path:
+    """Make sure that a file exists for its owner alone, before anything is written to it."""
+    path = folder / name
+    try:
+        if not path.exists():
+            _make_private(folder)
+            path.touch(PRIVATE_FILE)
+    except OSError as fault:
+        raise _unusable(folder, fault) from None
+    return path
+
+
+def secret_key(folder: Path) -> str:
+    path = private_file(folder, "secret-key")
+    try:
+        if not path.read_text().strip():
+            # Two processes may start together: both append, and both use the first line.
+            with path.open("a") as file:
+                file.write(secrets.token_urlsafe(50) + "\n")
+        return path.read_text().split()[0]
+    except OSError as fault:
+        raise _unusable(folder, fault) from None
+
+
+def _make_private(folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    # A folder with other things in it, or with another owner, is not ours to lock.
+    if not any(folder.iterdir()):
+        with suppress(PermissionError):
+            folder.chmod(PRIVATE_FOLDER)
+
+
+def _unusable(folder: Path, fault: OSError) -> ImproperlyConfigured:
+    return ImproperlyConfigured(
+        f"Cannot keep scores in {folder}: {fault.strerror}. Set WHIST_DATA_DIR to another folder."
+    )
