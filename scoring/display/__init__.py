@@ -1,0 +1,1 @@
+"""What pages show, worked out here so that templates do no arithmetic."""

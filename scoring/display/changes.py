@@ -1,0 +1,134 @@
+"""Changes to a match, told in words by comparing one revision with the one before."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from zoneinfo import ZoneInfo
+
+from django.utils.dateformat import format as format_date
+
+from scoring.models import Action, Match, MatchState, Revision
+from scoring.models.matches import players_by_id
+from scoring.rules.cards import TRUMPS
+from scoring.rules.replay import Row
+from scoring.rules.telling import tell_entry, tell_row
+from scoring.rules.words import listed
+
+_PLAIN = {
+    Action.STARTED: "Started the match",
+    Action.IMPORTED: "Imported the match",
+    Action.DELETED: "Deleted the match",
+    Action.RESTORED: "Restored the match",
+}
+_STEPS = {Action.UNDONE: "Undo", Action.REDONE: "Redo"}
+_RULE_NAMES = {"count_cards": "cards counted by", "trump_order": "trumps in order"}
+
+
+@dataclass(frozen=True)
+class ToldChange:
+    revision: Revision
+    state: MatchState
+    words: str
+
+
+def changes_since(match: Match, version: int, until: int | None = None) -> list[ToldChange]:
+    """The changes after this version, oldest first. From version 0, that is all of them."""
+    span = (version, until or match.version)
+    revisions = list(match.revisions.filter(number__range=span).order_by("number"))
+    players = players_by_id(pk for revision in revisions for pk in revision.player_ids)
+    steps = [(revision, revision.state(players)) for revision in revisions]
+    told = [
+        ToldChange(revision, after, _tell(Action(revision.action), before, after, match.club.zone))
+        for (_, before), (revision, after) in pairwise(steps[:1] + steps)
+    ]
+    return told[1:] if version else told
+
+
+def status_line(match: Match, latest: Revision, state: MatchState) -> str:
+    """A few words on the latest change, to stand beside Undo."""
+    score, action = state.score, Action(latest.action)
+    if action == Action.ADDED:
+        row = (
+            "an uncounted entry" if score.uncounted else tell_row(score.rows[-1], state.sheet.table)
+        )
+        return f"Saved: {row}"
+    if action in _STEPS:
+        before = match.revisions.get(number=latest.number - 1).state()
+        gone, come = _differing_rows(before, state)
+        what = (gone or come)[0].label.lower() if gone or come else ""
+        what = f"change to {what}" if gone and come else what or "the last change"
+        return f"{action.label}: {what}"
+    return {
+        Action.STARTED: "Ready for the first deal",
+        Action.CORRECTED: "Saved: the correction",
+        Action.INSERTED: "Saved: the inserted entry",
+        Action.REMOVED: "Entry deleted",
+        Action.CHANGED: "Saved: the changes",
+    }.get(action, f"Match {action.value}")
+
+
+def _tell(action: Action, before: MatchState, after: MatchState, zone: ZoneInfo) -> str:
+    if action in _PLAIN:
+        return f"{_PLAIN[action]}."
+    parts = [*_entry_changes(before, after), *_setup_changes(before, after, zone)]
+    words = "; ".join(parts) or "saved with no change"
+    return f"{_STEPS[action]}: {words}." if action in _STEPS else f"{words[0].upper()}{words[1:]}."
+
+
+def _differing_rows(before: MatchState, after: MatchState) -> tuple[list[Row], list[Row]]:
+    """The rows that went and those that came, leaving out what both sheets begin and end with."""
+    old, new = before.score.all_rows, after.score.all_rows
+    for end in (0, -1):
+        while old and new and old[end].entry.as_json() == new[end].entry.as_json():
+            del old[end], new[end]
+    return old, new
+
+
+def _entry_changes(before: MatchState, after: MatchState) -> Iterator[str]:
+    gone, come = _differing_rows(before, after)
+    for old, new in zip(gone, come, strict=False):
+        was, now = tell_entry(old.entry, before.sheet), tell_entry(new.entry, after.sheet)
+        yield f"changed {old.label.lower()} from ({was}) to ({now})"
+    for row in gone[len(come) :]:
+        yield f"removed {_named(row, before)}"
+    for row in come[len(gone) :]:
+        at_end = row.number > len(before.sheet.entries)
+        yield f"{'added' if at_end else 'inserted'} {_named(row, after)}"
+
+
+def _named(row: Row, state: MatchState) -> str:
+    told = tell_entry(row.entry, state.sheet)
+    return f"{row.label.lower()}: {told}" if row.deal_number else told
+
+
+def _setup_changes(before: MatchState, after: MatchState, zone: ZoneInfo) -> Iterator[str]:
+    old, new = _setup_facts(before, zone), _setup_facts(after, zone)
+    for fact, value in new.items():
+        if old[fact] != value:
+            yield f"changed {fact} from {old[fact] or 'none'} to {value or 'none'}"
+    if before.abandoned != after.abandoned:
+        yield "abandoned the match" if after.abandoned else "resumed the match"
+
+
+def _setup_facts(state: MatchState, zone: ZoneInfo) -> dict[str, str]:
+    table = state.sheet.table
+    rules = {
+        _RULE_NAMES.get(key, key.replace("_", " ")): _rule_words(value)
+        for key, value in state.sheet.rules.as_json().items()
+    }
+    return rules | {
+        "the seats": listed(table.names),
+        "the sides": table.layout.partnerships,
+        "the first dealer": table.names[state.sheet.first_dealer],
+        "the date": format_date(state.day(zone), "j F Y"),
+        "the place": state.place and f"“{state.place}”",
+        "the note": state.note and f"“{state.note}”",
+    }
+
+
+def _rule_words(value: object) -> str:
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    if isinstance(value, Sequence) and not isinstance(value, str):
+        return ", ".join(TRUMPS.get(item) or str(item) for item in value)
+    return str(value)

@@ -1,0 +1,79 @@
+"""The sheet as the table shows it: newest first, with each deal's arithmetic."""
+
+from dataclasses import dataclass
+
+from scoring.rules.entries import Deal, Result
+from scoring.rules.replay import Row, Score, ScoredRow
+from scoring.rules.table import Table
+from scoring.rules.telling import tell_entry, tell_game
+from scoring.rules.words import counted, signed
+
+
+@dataclass(frozen=True)
+class Cell:
+    side: int
+    name: str
+    tricks: str
+    points: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class Line:
+    """Numbers are text here, which saves the template from localising each one."""
+
+    number: str
+    deal: str
+    label: str
+    trump: str | None
+    cells: list[Cell]
+    remark: str
+
+
+@dataclass(frozen=True)
+class Part:
+    """A game, or the uncounted entries. A game still being played has no heading."""
+
+    heading: str
+    lines: list[Line]
+    uncounted: bool = False
+
+
+def parts_of(score: Score) -> list[Part]:
+    table = score.sheet.table
+    parts = [
+        Part(
+            tell_game(game, table) if game.winners else "",
+            [_scored_line(row, table) for row in reversed(game.rows)],
+        )
+        for game in score.games
+    ]
+    if score.uncounted:
+        lines = [
+            _line(row, None, [], tell_entry(row.entry, score.sheet))
+            for row in reversed(score.uncounted)
+        ]
+        parts.append(Part("Uncounted: the match was already over", lines, uncounted=True))
+    return parts[::-1]
+
+
+def _scored_line(row: ScoredRow, table: Table) -> Line:
+    cells = []
+    for side, name in enumerate(table.side_names):
+        points, reason = row.points[side], row.count.reasons[side]
+        if isinstance(row.entry, Result):
+            cells.append(Cell(side, name, "ended on", str(row.count.totals[side]), ""))
+        elif points or reason:
+            tricks = counted(row.tricks[side], "trick") if row.tricks else ""
+            cells.append(Cell(side, name, tricks, signed(points), reason))
+    named_dealer = row.dealer is not None and getattr(row.entry, "dealer", None) is not None
+    remarks = [
+        f"Dealt by {table.names[row.dealer or 0]}" if named_dealer else "",
+        "Card by card" if isinstance(row.entry, Deal) and row.entry.play else "",
+        row.entry.note,
+    ]
+    return _line(row, row.count.trump, cells, " · ".join(filter(None, remarks)))
+
+
+def _line(row: Row, trump: str | None, cells: list[Cell], remark: str) -> Line:
+    return Line(str(row.number), str(row.deal_number or ""), row.label, trump, cells, remark)

@@ -1,0 +1,176 @@
+// Asks the Scotch Whist pad's questions one at a time, and adds up from the page's own tables.
+"use strict";
+
+{
+  const { make } = whist;
+  // With more sides than this to choose from, the honours too are asked one at a time.
+  const MOST_ABREAST = 3;
+  const desk = document.getElementById("desk");
+  const within = (element, selector) => [...element.querySelectorAll(selector)];
+  const sum = (numbers) => numbers.reduce((a, b) => a + (b ?? 0), 0);
+  const ticked = (question) => question.querySelector(":checked");
+  const answerTo = (question) => (ticked(question) ? Number(ticked(question).value) : null);
+  const untick = (question) => ticked(question) && (ticked(question).checked = false);
+  // A question held open: its answer was tapped to change it, or arrow keys are moving in it.
+  let held = null;
+  let byArrow = false;
+
+  function offer(question, allowed) {
+    for (const input of within(question, "input")) {
+      input.parentElement.hidden = !allowed(Number(input.value), input);
+    }
+  }
+
+  // Each side's tricks at one count, with null for those not known yet.
+  function readCount(count, total) {
+    let left = total;
+    let known = true;
+    return within(count, ".ask").map((ask, side, asks) => {
+      offer(ask, (tricks) => tricks <= left);
+      if (answerTo(ask) > left) untick(ask);
+      const worked = left === 0 || (known && side === asks.length - 1);
+      const tricks = answerTo(ask) ?? (worked ? left : null);
+      known &&= tricks !== null;
+      left -= tricks ?? 0;
+      return tricks;
+    });
+  }
+
+  function drawAnswers(count, tricks, piles, open) {
+    const asks = within(count, ".ask");
+    const row = count.querySelector(".answers");
+    asks.forEach((ask, side) => {
+      ask.hidden = ask !== open;
+      const chip = row.children[side] ?? row.appendChild(make("button", { type: "button" }));
+      const known = tricks[side] !== null;
+      const cards = make("small", {}, known ? `${piles[tricks[side]].cards} cards` : "\xa0");
+      chip.replaceChildren(`${ask.dataset.name} ${known ? tricks[side] : "?"} `, cards);
+      chip.className = `s${side} ${ask === open ? "asking" : ticked(ask) ? "answered" : ""}`;
+      chip.disabled = !ticked(ask);
+      chip.onclick = () => {
+        held = ask;
+        draw();
+        ticked(ask).focus();
+      };
+    });
+  }
+
+  // Offers each honour to the sides whose cards have room for it, and says who caught each.
+  function drawCatches(pad, cards) {
+    const catches = within(pad, ".catch:not(.rest)");
+    const takers = cards.flatMap((number, side) => (number ? [side] : []));
+    const room = [...cards];
+    for (const question of catches) {
+      const side = answerTo(question);
+      if (side !== null && room[side]-- <= 0) untick(question);
+      if (takers.length === 1) question.querySelector(`[value="${takers[0]}"]`).checked = true;
+    }
+    const captors = catches.map(answerTo);
+    const spare = (side) => cards[side] - captors.filter((captor) => captor === side).length;
+    const stepped = takers.length > MOST_ABREAST;
+    const open = catches.includes(held) ? held : catches[captors.indexOf(null)];
+    pad.classList.toggle("stepped", stepped);
+    for (const question of catches) {
+      const folded = stepped && question !== open;
+      question.hidden = folded && !ticked(question);
+      offer(question, (side, input) => input.checked || (!folded && cards[side] > 0));
+      for (const input of within(question, "input")) {
+        input.disabled = !input.checked && spare(Number(input.value)) <= 0;
+      }
+    }
+    const unclaimed = captors.filter((captor) => captor === null).length;
+    const rest = pad.querySelector(".rest");
+    rest.hidden = unclaimed === 0;
+    offer(rest, (side) => cards[side] > 0);
+    for (const input of within(rest, "input")) input.disabled = spare(Number(input.value)) < unclaimed;
+    return unclaimed ? null : catches.map((question, at) => ({ ...question.dataset, side: captors[at] }));
+  }
+
+  function drawSums(pad, names, honours, forCards) {
+    const lines = names.flatMap((name, side) => {
+      const parts = honours.filter((honour) => honour.side === side);
+      if (forCards[side]) parts.push({ name: "cards", points: forCards[side] });
+      const head = `${name} +${sum(parts.map((part) => Number(part.points)))}`;
+      const reasons = parts.map((part) => `${part.name} ${part.points}`).join(", ");
+      return parts.length ? [make("p", { className: `s${side}` }, make("b", {}, head), ` ${reasons}`)] : [];
+    });
+    pad.querySelector(".sums").replaceChildren(...lines);
+    pad.querySelector("#save").dataset.label = lines.map((line) => line.firstChild.textContent).join(", ");
+  }
+
+  function draw() {
+    const pad = desk.querySelector(".scotch");
+    if (!pad) return;
+    pad.classList.add("guided");
+    const piles = pad.dataset.piles.trim().split(" ").map((pair) => {
+      const [cards, points] = pair.split(":").map(Number);
+      return { cards, points };
+    });
+    const counts = within(pad, ".count");
+    const tricks = counts.map((count) => readCount(count, piles.length - 1));
+    const asks = within(pad, ".ask");
+    const open = asks.includes(held) ? held : asks[tricks.flat().indexOf(null)];
+    const reached = tricks.findIndex((count) => count.includes(null));
+    counts.forEach((count, at) => {
+      count.hidden = reached >= 0 && at > reached;
+      drawAnswers(count, tricks[at], piles, open);
+    });
+    const names = within(counts[0], ".ask").map((ask) => ask.dataset.name);
+    const bySide = (what) => names.map((_, side) => sum(tricks.map((count) => piles[count[side]]?.[what])));
+    const honours = !open && drawCatches(pad, bySide("cards"));
+    drawSums(pad, honours ? names : [], honours, bySide("points"));
+    pad.querySelector(".catches").hidden = Boolean(open);
+    pad.classList.toggle("catching", !open);
+    pad.querySelector(".finish").hidden = !ticked(pad);
+    pad.querySelector("#save").hidden = Boolean(open);
+    pad.querySelector("#save").setAttribute("aria-disabled", !honours);
+  }
+
+  // The keyboard must not be left on a question that has just been put away.
+  function moveFocusOn(from) {
+    if (from.offsetParent && !from.closest(".stepped")) return;
+    const pad = desk.querySelector(".scotch");
+    const questions = within(pad, ".ask, .catch").filter((question) => question.offsetParent);
+    const open = questions.find((question) => question === held || !ticked(question));
+    const input = open && (ticked(open) ?? within(open, "input:enabled").find((each) => each.offsetParent));
+    (input ?? pad.querySelector("#save")).focus({ preventScroll: true });
+  }
+
+  desk.addEventListener("click", (event) => {
+    const { target } = event;
+    if (target.id === "save" && target.getAttribute("aria-disabled") === "true") event.preventDefault();
+    if (target.id === "clear") whist.pad.clear();
+    const question = target.matches("input") && target.closest(".ask, .catch");
+    if (!question || (byArrow && question.matches(".rest"))) return;
+    if (question.matches(".rest")) {
+      target.checked = false;
+      for (const other of within(desk, ".catch:not(.rest)")) {
+        if (!ticked(other)) Object.assign(other.querySelector(`[value="${target.value}"]`), { checked: true });
+      }
+    }
+    const folded = within(question, ".choice:not([hidden])").length === 1 && question.closest(".stepped");
+    held = byArrow || (folded && question.matches(".catch")) ? question : null;
+    draw();
+    if (!byArrow) moveFocusOn(target);
+  });
+
+  // Arrow keys choose as they move, so the answer is final only with Enter or the space bar.
+  desk.addEventListener("keydown", (event) => {
+    byArrow = event.key.startsWith("Arrow");
+    if (!event.target.matches(".scotch input") || ![" ", "Enter"].includes(event.key)) return;
+    event.preventDefault();
+    event.target.click();
+  });
+  desk.addEventListener("pointerdown", () => (byArrow = false));
+  desk.addEventListener("keyup", () => (byArrow = false));
+
+  document.addEventListener("pad:filled", () => {
+    const focused = document.activeElement;
+    held = null;
+    draw();
+    if (focused.closest(".scotch")) moveFocusOn(focused);
+  });
+  document.addEventListener("live:shown", draw);
+  document.addEventListener("htmx:oobAfterSwap", draw);
+  draw();
+}

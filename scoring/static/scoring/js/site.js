@@ -1,0 +1,34 @@
+// What every page does.
+"use strict";
+
+window.whist = {
+  // Builds an element. Children that are strings stay text.
+  make(tag, properties, ...children) {
+    const element = Object.assign(document.createElement(tag), properties);
+    element.append(...children);
+    return element;
+  },
+  tell(name, detail) {
+    document.dispatchEvent(new CustomEvent(name, { detail }));
+  },
+};
+
+document.documentElement.classList.add("scripted");
+
+// A new club takes its time zone from the first browser.
+document.cookie = `whist_zone=${Intl.DateTimeFormat().resolvedOptions().timeZone};path=/;samesite=lax`;
+
+{
+  const menu = document.querySelector(".menu");
+  addEventListener("pointerdown", (event) => {
+    if (menu && !menu.contains(event.target)) menu.open = false;
+  });
+  addEventListener("keydown", (event) => {
+    if (event.key !== "Escape" || !menu?.open) return;
+    menu.open = false;
+    menu.firstElementChild.focus();
+  });
+  addEventListener("pageshow", (event) => {
+    if (menu && event.persisted) menu.open = false;
+  });
+}

@@ -1,0 +1,97 @@
+"""Tags and filters that every template can use without loading them."""
+
+import base64
+import hashlib
+import re
+import secrets
+from functools import cache
+from pathlib import Path
+
+from django import template
+from django.conf import settings
+from django.http import HttpRequest
+from django.template.backends.utils import csrf_input
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from scoring.rules import words
+from scoring.rules.cards import RANKS, SUITS, TRUMPS
+
+register = template.Library()
+register.filter("signed", words.signed)
+register.filter("scoreline", words.scoreline)
+register.filter("listed", words.listed)
+register.filter("spelled", words.spelled)
+
+_STYLES = Path(__file__).resolve().parent.parent / "static" / "scoring" / "css"
+
+
+def style_hashes(request: HttpRequest) -> list[str]:
+    """The inline stylesheets of this response, for its content security policy."""
+    hashes: list[str] = vars(request).setdefault("style_hashes", [])
+    return hashes
+
+
+@register.simple_tag(takes_context=True)
+def stylesheet(context: template.RequestContext, *names: str) -> SafeString:
+    """Inline these files, so that the page draws in one round trip."""
+    if settings.DEBUG:
+        _style_element.cache_clear()
+    element, digest = _style_element(names)
+    style_hashes(context.request).append(digest)
+    return element
+
+
+@cache
+def _style_element(names: tuple[str, ...]) -> tuple[SafeString, str]:
+    css = "".join((_STYLES / f"{name}.css").read_text(encoding="utf-8") for name in names)
+    css = re.sub(r"/\*.*?\*/", "", css, flags=re.DOTALL)
+    css = re.sub(r" ?([{};]) ?|([:,]) ", r"\1\2", " ".join(css.split()))
+    digest = base64.b64encode(hashlib.sha256(css.encode()).digest()).decode()
+    return mark_safe(f"<style>{css}</style>"), f"'sha256-{digest}'"
+
+
+@register.simple_tag(takes_context=True)
+def club_fields(context: template.RequestContext) -> SafeString:
+    """What a form posted to a club needs: the CSRF token, and the club that the page showed."""
+    member = context["member"]
+    club = member.club.uuid if member else ""
+    return format_html(
+        '{}<input type="hidden" name="club" value="{}">', csrf_input(context.request), club
+    )
+
+
+@register.simple_tag(takes_context=True)
+def ticket_fields(context: template.RequestContext, version: object = "") -> SafeString:
+    """What a form that writes a match needs: the CSRF token, a request key and the version seen."""
+    return format_html(
+        '<input type="hidden" name="csrfmiddlewaretoken" value="{}">'
+        '<input type="hidden" name="key" value="{}">'
+        '<input type="hidden" name="version" value="{}">',
+        context["csrf_token"],
+        secrets.token_hex(8),
+        version,
+    )
+
+
+@register.simple_tag
+@cache
+def pip(suit: str) -> SafeString:
+    """A suit drawn, since phones turn the suit characters into emoji."""
+    if suit not in SUITS:
+        return SafeString()
+    return format_html('<svg class="pip" aria-hidden="true"><use href="#{}"/></svg>', suit)
+
+
+@register.simple_tag
+@cache
+def suit(code: str) -> SafeString:
+    return format_html('<span class="suit {}">{}{}</span>', code, pip(code), TRUMPS[code])
+
+
+@register.simple_tag
+def card(rank: str, suit: str = "") -> SafeString:
+    name = f"{RANKS[rank]} of {SUITS[suit]}" if suit else RANKS[rank]
+    return format_html(
+        '<span class="card {}" role="img" aria-label="{}">{}{}</span>', suit, name, rank, pip(suit)
+    )

@@ -1,0 +1,16 @@
+from django.urls import path
+
+from scoring.views import club, links, problems
+
+urlpatterns = [
+    path("join/<str:secret>/", links.join, name="join"),
+    path("share/", links.share, name="share"),
+    path("matches/<uuid:match_id>/share/", links.share, name="share_match"),
+    path("club/", club.club, name="club"),
+    path("club/links/<slug:role_name>/replace/", links.replace_link, name="replace_link"),
+    path("club/switch/", club.switch_club, name="switch_club"),
+    path("club/leave/", club.leave_club, name="leave_club"),
+    path("club/delete/", club.delete_club, name="delete_club"),
+    path("club/deleted/", club.deleted_matches, name="deleted_matches"),
+    path("healthz", problems.healthz, name="healthz"),
+]

@@ -1,0 +1,79 @@
+"""The club's own pages: its name and time zone, deleted matches, and this browser's clubs."""
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db import transaction
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from scoring.access import Request, require_member
+from scoring.actions import clubs
+from scoring.display.listing import listed_matches
+from scoring.models import Role
+from scoring.rules.reading import Refusal, name_key
+
+_DELETED_A_PAGE = 30
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def club(request: Request) -> HttpResponse:
+    saving = request.method == "POST"
+    own = require_member(request, Role.OWNER if saving else Role.WATCH).club
+    name = request.POST.get("name", own.name)
+    zone = request.POST.get("time_zone", own.time_zone or "UTC")
+    fault = ""
+    if saving:
+        try:
+            with transaction.atomic():
+                clubs.rename_club(own, name)
+                clubs.set_time_zone(own, zone)
+        except Refusal as refusal:
+            fault = str(refusal)
+            own.refresh_from_db()
+        else:
+            messages.success(request, "Saved.")
+            return redirect("club")
+    context = {"name": name, "zone": zone, "zones": sorted(clubs.time_zones()), "fault": fault}
+    others = [held for held in request.keyring.members.values() if held.club != own]
+    return render(
+        request, "club/club.html", context | {"other_clubs": others}, status=422 if fault else 200
+    )
+
+
+@require_POST
+def switch_club(request: Request) -> HttpResponse:
+    """The form names the club, and admitting a browser to a club makes it the current one."""
+    require_member(request, Role.WATCH)
+    return redirect("home")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def leave_club(request: Request) -> HttpResponse:
+    member = require_member(request, Role.WATCH)
+    if request.method != "POST":
+        return render(request, "club/leave.html")
+    request.keyring.drop(member.club)
+    return redirect("home")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def delete_club(request: Request) -> HttpResponse:
+    own = require_member(request, Role.OWNER).club
+    typed = request.POST.get("name", "")
+    if request.method == "POST" and name_key(typed) == name_key(own.name):
+        request.keyring.drop(own)
+        clubs.delete_club(own)
+        messages.success(request, "The club has been deleted.")
+        return redirect("home")
+    mistyped = request.method == "POST"
+    context = {"matches": own.matches.visible().count(), "typed": typed, "mistyped": mistyped}
+    return render(request, "club/delete.html", context, status=422 if mistyped else 200)
+
+
+@require_safe
+def deleted_matches(request: Request) -> HttpResponse:
+    matches = require_member(request, Role.SCORE).club.matches.published()
+    deleted = matches.exclude(deleted_at=None).order_by("-deleted_at").with_players()
+    page = Paginator(deleted, _DELETED_A_PAGE).get_page(request.GET.get("page"))
+    return render(request, "club/deleted.html", {"page": page, "deleted": listed_matches(page)})

@@ -1,0 +1,109 @@
+"""Correcting, inserting and deleting one entry."""
+
+from collections.abc import Callable
+from typing import Any
+from uuid import UUID
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods
+
+from scoring.access import Request, require_match
+from scoring.actions import entries
+from scoring.actions.revisions import ChangesResult, Conflict, Ticket
+from scoring.display.board import outcome
+from scoring.display.changes import changes_since
+from scoring.forms.games import entry_form
+from scoring.models import Match, Role
+from scoring.rules.reading import MAX_NOTE, Refusal
+from scoring.rules.replay import replay
+from scoring.rules.telling import tell_entry
+
+from .tickets import posted_fields, read_ticket
+
+Page = Callable[..., HttpResponse]
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def correct_entry(
+    request: Request, match_id: UUID, number: int, inserting: bool = False
+) -> HttpResponse:
+    """The pad for one row, or with `inserting` for a forgotten entry before that row."""
+    _, match = require_match(request, match_id, Role.SCORE)
+    ticket = read_ticket(request) if request.method == "POST" else None
+    if ticket and match.revisions.keyed(ticket.key).exists():
+        return redirect(match)
+    score = match.latest().state().score
+    sheet = score.sheet
+    if number < 1:
+        raise Http404
+    if number > len(sheet.entries):
+        return render(
+            request, "table/entry_gone.html", {"match": match}, status=409 if ticket else 404
+        )
+    row = score.all_rows[number - 1]
+    deleting = "remove" in request.POST and not inserting
+    before = replay(sheet.with_entries(sheet.entries[: number - 1]))
+    data = request.POST if ticket and not deleting else None
+    form = entry_form(before, data, None if inserting else row.entry)
+
+    def page(status: int = 200, **extra: Any) -> HttpResponse:
+        context = {"match": match, "score": before, "row": row, "form": form, "editing": True}
+        context |= {"inserting": inserting, "words": tell_entry(row.entry, sheet)}
+        return render(request, "table/correct.html", context | extra, status=status)
+
+    if ticket is None:
+        return page()
+    if not deleting and not form.is_valid():
+        return page(422, fault=form.fault)
+    if deleting:
+        remark = "This should not have been entered."
+    else:
+        slip = "Left out before this" if inserting else "It should have been"
+        remark = f"{slip}: {tell_entry(form.entry, sheet)}."
+
+    def save(confirmed: bool) -> None:
+        if deleting:
+            entries.remove_entry(match, ticket, number, confirmed=confirmed)
+        else:
+            write = entries.insert_entry if inserting else entries.correct_entry
+            write(match, ticket, number, form.entry.as_json(), confirmed=confirmed)
+
+    def let_stand(note: str) -> None:
+        entries.note_entry(match, ticket, number, note)
+
+    return try_correction(request, match, ticket, page, save, let_stand, remark)
+
+
+def try_correction(
+    request: Request,
+    match: Match,
+    ticket: Ticket,
+    page: Page,
+    save: Callable[[bool], object],
+    let_stand: Callable[[str], object],
+    remark: str,
+) -> HttpResponse:
+    """Save a correction, first asking the table if it would change a result."""
+    answer = request.POST.get("answer")
+    try:
+        if answer == "stand":
+            note = request.POST.get("standing_note", "").replace("\r\n", "\n").strip()
+            let_stand(note or "The score stands.")
+        else:
+            save(answer == "apply")
+    except Refusal as fault:
+        return page(422, fault=str(fault))
+    except Conflict:
+        seen = min(ticket.version or match.version, match.version)
+        return page(409, overtaken_by=changes_since(match, seen), overtaken=True)
+    except ChangesResult as change:
+        context = {
+            "match": match,
+            "before": outcome(change.before),
+            "after": outcome(change.after),
+            "carried": posted_fields(request, "answer", "standing_note"),
+            "standing_note": f"The score stands. {remark}"[:MAX_NOTE],
+        }
+        return render(request, "table/changes_result.html", context)
+    return redirect(match)

@@ -1,0 +1,29 @@
+"""The first page: matches in progress, a new match, and recent results."""
+
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from scoring.access import Request, require_member
+from scoring.display.listing import listed_matches
+from scoring.models import Role, Status
+
+from .founding import others_keep_score_here
+
+_PLAYING_SHOWN = 30
+_RESULTS_SHOWN = 5
+
+
+@require_safe
+def home(request: Request) -> HttpResponse:
+    if request.keyring.current is None:
+        context = {"scan_first": others_keep_score_here(), "link_lapsed": request.keyring.lapsed}
+        return render(request, "welcome.html", context)
+    matches = require_member(request, Role.WATCH).club.matches.visible().with_players()
+    playing = matches.filter(status=Status.PLAYING).order_by("-changed_at")
+    results = matches.filter(status=Status.FINISHED).newest_first()
+    lists = {
+        "playing": listed_matches(playing[:_PLAYING_SHOWN]),
+        "results": listed_matches(results[:_RESULTS_SHOWN]),
+    }
+    return render(request, "home.html", lists)

@@ -1,0 +1,88 @@
+"""Opening, sharing and replacing a club's links."""
+
+import re
+from dataclasses import dataclass
+from uuid import UUID
+
+import segno
+from django.contrib import messages
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.safestring import SafeString, mark_safe
+from django.views.decorators.http import require_http_methods, require_safe
+
+from scoring import addresses
+from scoring.access import Request, require_match, require_member
+from scoring.actions import clubs
+from scoring.models import Link, Role
+
+from .problems import problem
+
+# Chat apps fetch a link to draw its preview. They get no cookie and no names.
+_PREVIEWERS = re.compile(
+    r"bot\b|whatsapp|facebookexternalhit|preview|crawler|spider|embed|viber|signal", re.IGNORECASE
+)
+_SECRET = re.compile(r"[0-9a-f]{32}")
+
+
+@dataclass(frozen=True)
+class SharedLink:
+    role: str
+    address: str
+
+    @property
+    def qr_code(self) -> SafeString:
+        drawing = segno.make(self.address, micro=False).svg_inline(
+            omitsize=True, light="#fff", svgclass="qr", title=f"QR code of the {self.role} link"
+        )
+        return mark_safe(drawing.replace("<svg ", '<svg role="img" ', 1))
+
+
+@require_safe
+def join(request: Request, secret: str) -> HttpResponse:
+    """Put a link on this browser's keyring and go to a clean address. It is never used up."""
+    live_links = Link.objects.filter(revoked_at=None).select_related("club")
+    link = live_links.filter(secret=secret).first() if _SECRET.fullmatch(secret) else None
+    if link is None:
+        advice = "It may be mistyped, or have been replaced. Ask a player to share the club again."
+        return problem(request, 404, "This link does not work", advice)
+    if _PREVIEWERS.search(request.headers.get("User-Agent", "")) and "open" not in request.GET:
+        return render(request, "club/invitation.html")
+    request.keyring.add(link)
+    try:
+        return redirect("table", UUID(request.GET.get("match", "")))
+    except ValueError:
+        return redirect("home")
+
+
+@require_safe
+def share(request: Request, match_id: UUID | None = None) -> HttpResponse:
+    """The links that are no stronger than the reader's. From a match, they open that match."""
+    if match_id:
+        member, match = require_match(request, match_id, Role.WATCH)
+    else:
+        member, match = require_member(request, Role.WATCH), None
+    reachable = addresses.shared_origin(request)
+    origin = reachable or request.build_absolute_uri("/").rstrip("/")
+    links = {}
+    for link in member.club.links.filter(revoked_at=None, role__lte=member.role):
+        role = Role(link.role).label.lower()
+        opens = f"?match={match.uuid}" if match and link.role < Role.OWNER else ""
+        links[role] = SharedLink(role, origin + link.get_absolute_url() + opens)
+    context = {"match": match, "links": links, "reachable": reachable}
+    return render(request, "club/share.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def replace_link(request: Request, role_name: str) -> HttpResponse:
+    member = require_member(request, Role.OWNER)
+    role = Role.__members__.get(role_name.upper())
+    if role is None:
+        raise Http404
+    if request.method != "POST":
+        return render(request, "club/replace_link.html", {"role": role.label.lower()})
+    link = clubs.replace_link(member.club, role)
+    if role == Role.OWNER:
+        request.keyring.add(link)
+    messages.success(request, f"The {role.label.lower()} link is new. The old one no longer works.")
+    return redirect("share")

@@ -1,0 +1,143 @@
+"""Starting a match, and changing or deleting a whole one."""
+
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_http_methods, require_POST
+
+from scoring.access import Member, Request, require_match, require_member
+from scoring.actions import matches
+from scoring.forms.games import SETUP_FORMS
+from scoring.forms.setup import DetailsForm, SetupForm
+from scoring.models import Club, Match, Role
+from scoring.rules.reading import Json, Refusal
+from scoring.rules.sheet import Sheet
+
+from .corrections import try_correction
+from .founding import found_club, others_keep_score_here
+from .problems import problem
+from .tickets import read_ticket
+
+# More taps than this would push the form off a phone's screen.
+_PLAYERS_OFFERED = 24
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+# Back shows the same form with the same key, so pressing Start again finds the same match.
+@cache_control(private=True, no_cache=True)
+def new_match(request: Request, game: str) -> HttpResponse:
+    """The form. A query string fills it in, and `follows` names the match that it comes after."""
+    in_club = request.keyring.current or request.POST.get("club")
+    member = require_member(request, Role.SCORE) if in_club else None
+    form_class = SETUP_FORMS[game]
+    follows = _followed(request, member, game)
+    last = follows or (member and _last_match(member.club, game))
+    last_sheet = last.latest().state().sheet if last else None
+    remembered = form_class.choices_of(last_sheet) if last_sheet else {}
+    if request.method != "POST":
+        form = form_class(initial=remembered | request.GET.dict())
+    elif (form := form_class(request.POST)).is_valid():
+        try:
+            return redirect(_start(request, member, form.sheet, follows))
+        except Refusal as fault:
+            form.add_error(None, str(fault))
+    context = _seating_context(form, member.club if member else None) | {
+        "last_names": last_sheet.table.names if last_sheet else (),
+        "scan_first": member is None and others_keep_score_here(),
+    }
+    return render(request, "matches/new.html", context, status=422 if form.is_bound else 200)
+
+
+@require_POST
+def rematch(request: Request, match_id: UUID) -> HttpResponse:
+    _, match = require_match(request, match_id, Role.SCORE)
+    try:
+        return redirect(matches.rematch(match, read_ticket(request)))
+    except Refusal as fault:
+        return problem(request, 422, "The rematch was not started", str(fault))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def change_match(request: Request, match_id: UUID) -> HttpResponse:
+    member, match = require_match(request, match_id, Role.SCORE)
+    state, form_class = match.latest().state(), SETUP_FORMS[match.game]
+    data = request.POST if request.method == "POST" else None
+    form = form_class(data, form_class.choices_of(state.sheet) | form_class.seats_of(state.sheet))
+    details = DetailsForm(
+        data, initial={"day": match.day, "place": state.place, "note": state.note}
+    )
+
+    def page(status: int = 200, **extra: Any) -> HttpResponse:
+        context = _seating_context(form, member.club) | {"match": match, "details": details}
+        return render(request, "matches/change.html", context | extra, status=status)
+
+    if data is None:
+        return page()
+    if not (form.is_valid() and details.is_valid()):
+        return page(422, fault=f"{form.fault} {details.fault}")
+    ticket, given = read_ticket(request), matches.Details(**details.cleaned_data)
+    return try_correction(
+        request,
+        match,
+        ticket,
+        page,
+        save=lambda sure: matches.change_match(match, ticket, form.sheet, given, confirmed=sure),
+        let_stand=lambda note: matches.note_match(match, ticket, note),
+        remark="It was played under other rules than those recorded.",
+    )
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def delete_for_good(request: Request, match_id: UUID) -> HttpResponse:
+    _, match = require_match(request, match_id, Role.OWNER)
+    if request.method != "POST":
+        return render(request, "matches/delete_for_good.html", {"match": match})
+    try:
+        matches.delete_for_good(match)
+    except Refusal as fault:
+        return problem(request, 422, "The match was not deleted", str(fault))
+    messages.success(request, "The match has been deleted for good.")
+    return redirect("deleted_matches")
+
+
+def _start(request: Request, member: Member | None, sheet: Sheet, follows: Match | None) -> Match:
+    with transaction.atomic():
+        club = member.club if member else found_club(request)
+        match = matches.start_match(club, read_ticket(request), sheet, follows)
+    if member is None:
+        request.keyring.add(club.link(Role.OWNER))
+    return match
+
+
+def _last_match(club: Club, game: str) -> Match | None:
+    return club.matches.visible().filter(game=game).newest_first().first()
+
+
+def _followed(request: Request, member: Member | None, game: str) -> Match | None:
+    try:
+        match_id = UUID(request.GET.get("follows", ""))
+    except ValueError:
+        return None
+    own = member.club.matches.visible() if member else Match.objects.none()
+    return own.filter(uuid=match_id, game=game).first()
+
+
+def _seating_context(form: SetupForm, club: Club | None) -> Json:
+    return {"form": form, "known_players": _known_players(club) if club else []}
+
+
+def _known_players(club: Club) -> list[str]:
+    """Everyone who still plays, or in a large club those who played most recently."""
+    players = club.players.visible().filter(retired=False)
+    names = list(players.order_by("key").values_list("name", flat=True))
+    if len(names) <= _PLAYERS_OFFERED:
+        return names
+    recent = club.matches.visible().newest_first().with_players()[:_PLAYERS_OFFERED]
+    seated = dict.fromkeys(seat.player.name for match in recent for seat in match.seats.all())
+    offered = set(list(seated)[:_PLAYERS_OFFERED])
+    return [name for name in names if name in offered]

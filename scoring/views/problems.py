@@ -1,0 +1,59 @@
+"""Error pages, which say what happened and what to do next."""
+
+from urllib.parse import urlsplit
+
+from django.db import DatabaseError
+from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from scoring.models import Club
+
+from .tickets import posted_fields
+
+
+def problem(request: HttpRequest, status: int, title: str, advice: str) -> HttpResponse:
+    return render(request, "problem.html", {"title": title, "advice": advice}, status=status)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    advice = "Nothing was changed. Go back, reload the page, and try again."
+    return problem(request, 400, "That did not arrive properly", advice)
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return problem(request, 403, "You need a link for this", str(exception))
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    advice = (
+        "The address may be mistyped, or belong to a club whose link this browser does not hold."
+        " Scan the club’s code, or ask a player for its link."
+    )
+    return problem(request, 404, "This page cannot be found", advice)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    advice = "Everything saved before now is safe. Go back, check the score, and try again."
+    return problem(request, 500, "Something went wrong", advice)
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    """A page open for months, or cleared cookies, must not cost a deal: offer to send it again."""
+    source = request.headers.get("Origin") or request.headers.get("Referer") or ""
+    if urlsplit(source).netloc != request.get_host():
+        advice = "That form did not come from Whist’s own pages, so nothing was changed."
+        return problem(request, 403, "Not saved", advice)
+    response = render(request, "resend.html", {"fields": posted_fields(request)}, status=403)
+    response["X-Fresh-Token"] = get_token(request)
+    return response
+
+
+@require_safe
+def healthz(request: HttpRequest) -> HttpResponse:
+    try:
+        Club.objects.exists()
+    except DatabaseError:
+        return HttpResponse("The database does not answer.\n", "text/plain", status=503)
+    return HttpResponse("ok\n", "text/plain")

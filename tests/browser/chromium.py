@@ -1,0 +1,33 @@
+"""Finds a Chromium for Playwright to drive."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+_NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"]
+_USUAL_PLACES = [
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    r"C:\Program Files\Google\Chrome\Application\chrome.exe",
+]
+ADVICE = (
+    "The browser tests need Chromium or Chrome. Install one (on Debian: apt install chromium),"
+    " or set WHIST_CHROMIUM to its path."
+)
+# Loopback counts as secure, which would hide what a phone on plain http cannot do.
+PLAIN_HOST = "table.test"
+ARGUMENTS = [f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1", "--no-proxy-server"]
+
+
+def find_chromium(playwright):
+    if chosen := os.environ.get("WHIST_CHROMIUM"):
+        return shutil.which(chosen)
+    if found := next(filter(None, map(shutil.which, _NAMES + _USUAL_PLACES)), None):
+        return found
+    own = Path(playwright.chromium.executable_path)
+    tried = Path(sys.prefix, "tried-browser-download")
+    if not own.exists() and not tried.exists():
+        tried.touch()
+        subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=False)
+    return str(own) if own.exists() else None

@@ -1,0 +1,22 @@
+"""The real settings, kept away from anyone's real scores."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+_folder = tempfile.mkdtemp(prefix="whist-tests-")
+atexit.register(shutil.rmtree, _folder, ignore_errors=True)
+os.environ["WHIST_DATA_DIR"] = _folder
+os.environ.pop("WHIST_URL", None)
+# Playwright keeps an event loop running in the thread that the tests use for the database.
+os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
+
+from whist_site.settings import *  # noqa: E402, F403
+from whist_site.settings import DATA_DIR, DATABASES  # noqa: E402
+
+if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+    # In a file, because the live server's threads each need a connection of their own.
+    DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
+    DATABASES["default"]["OPTIONS"]["init_command"] = "PRAGMA synchronous=OFF"
+DATABASES["default"]["CONN_MAX_AGE"] = 0
