@@ -1,17 +1,35 @@
 """Adding many past matches: written hidden, a few at a time, and then published at once."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass
-from datetime import datetime
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime, timedelta
+from typing import TypeVar
 
-from django.db import transaction
+from django.db import DatabaseError, connection, transaction
 from django.utils import timezone
 
-from scoring.models import Action, Batch, Club, Match, MatchState, Player, Revision
+from scoring.models import Action, Batch, Club, Match, MatchState, Player, Revision, Seat
 from scoring.rules import reading
+from scoring.rules.reading import Refusal
 
 from . import clubs, figures
+from .revisions import Ticket, edit
+
+T = TypeVar("T")
+
+# A batch that has been silent this long is taken for dead by the next import into its club,
+# which will wait a little longer than that. Any import sweeps away one that is forgotten.
+SILENCE = timedelta(seconds=10)
+PATIENCE = timedelta(seconds=20)
+FORGOTTEN = timedelta(hours=1)
+# The time that marks a batch as being discarded. It can never be touched or published again.
+_GIVEN_UP = datetime(1970, 1, 1, tzinfo=UTC)
+
+_ROWS_AT_A_TIME = 300
+_SEATS_AT_A_TIME = 800
+_ENTRIES_AT_A_TIME = 12_000
 
 
 @dataclass(frozen=True)
@@ -32,51 +50,171 @@ class PastMatch:
 
 
 @contextmanager
-def hidden_batch(club: Club) -> Iterator[Batch]:
-    """Publish all that is added to the batch if the block ends well, and none of it if not."""
-    batch = Batch.objects.create(club=club)
+def hidden_batch(club: Club, finish: Callable[[], None] = lambda: None) -> Iterator[Batch]:
+    """Publish all that is added to the batch if the block ends well, and none of it if not.
+
+    A club has one at a time, so this waits its turn. `finish` runs in the publishing transaction.
+    """
+    batch = _take_turn(club)
     try:
+        sweep(besides=batch)
         yield batch
+        _publish(batch, finish)
     except BaseException:
-        discard(batch)
+        # If the database has failed, the batch stays hidden until a later one sweeps it away.
+        with suppress(DatabaseError):
+            discard(batch)
         raise
+
+
+def _take_turn(club: Club) -> Batch:
+    deadline = time.monotonic() + PATIENCE.total_seconds()
+    while time.monotonic() < deadline:
+        with transaction.atomic():
+            clubs.lock(club)
+            hidden = club.batches.filter(published=False)
+            hidden.filter(touched_at__lt=timezone.now() - SILENCE).update(touched_at=_GIVEN_UP)
+            if not hidden.exclude(touched_at=_GIVEN_UP).exists():
+                return Batch.objects.create(club=club)
+        time.sleep(0.25)
+    raise Refusal("Another import into this club is under way. Try again when it has finished.")
+
+
+@transaction.atomic
+def _publish(batch: Batch, finish: Callable[[], None]) -> None:
+    clubs.lock(batch.club)
+    _touch(batch)
+    merged = batch.club.players.exclude(merged_into=None)
+    if Seat.objects.filter(player__in=merged, match__batch=batch).exists():
+        raise Refusal("Players were merged during the import, so nothing was added. Try again.")
+    finish()
+    Batch.objects.filter(pk=batch.pk).update(published=True)
+    figures.club_changed(batch.club)
+
+
+def keep_alive(batch: Batch) -> None:
+    """Call during slow work that writes nothing, or the batch may be taken for dead."""
+    if timezone.now() - batch.touched_at > SILENCE / 5:
+        _touch(batch)
+
+
+def _touch(batch: Batch) -> None:
+    batch.touched_at = timezone.now()
+    alive = Batch.objects.filter(pk=batch.pk).exclude(touched_at=_GIVEN_UP)
+    if not alive.update(touched_at=batch.touched_at):
+        raise Refusal("The import was held up for too long, so nothing was added. Try again.")
+
+
+@contextmanager
+def _short_transaction(batch: Batch | None) -> Iterator[None]:
+    """A transaction, and then a gap in which a deal that was waiting can be saved."""
     with transaction.atomic():
-        Batch.objects.filter(pk=batch.pk).update(published=True)
-        figures.club_changed(club)
+        began = time.monotonic()
+        if batch:
+            _touch(batch)
+        yield
+    if connection.vendor == "sqlite" and not connection.in_atomic_block:
+        # SQLite's writers have no queue. Each looks again after as long as it has waited so far,
+        # and at least every 100 ms.
+        time.sleep(min(time.monotonic() - began, 0.1) + 0.02)
 
 
-@transaction.atomic
-def discard(batch: Batch) -> None:
-    batch.matches.all().delete()
-    batch.players.filter(seats=None).delete()
-    batch.delete()
+def sweep(besides: Batch) -> None:
+    """Discard what killed imports have left behind, in this club and any other."""
+    dead = Batch.objects.filter(published=False, touched_at__lt=timezone.now() - FORGOTTEN)
+    for batch in dead.exclude(pk=besides.pk):
+        discard(batch, during=besides)
 
 
-@transaction.atomic
+def discard(batch: Batch, during: Batch | None = None) -> None:
+    if not Batch.objects.filter(pk=batch.pk, published=False).update(touched_at=_GIVEN_UP):
+        return
+    while versions := list(batch.matches.values_list("pk", "version")[:_ROWS_AT_A_TIME]):
+        with _short_transaction(during):
+            lot = next(lots(versions, lambda pair: 1 + pair[1] // 10, _ROWS_AT_A_TIME))
+            Match.objects.filter(pk__in=[pk for pk, _ in lot]).delete()
+    unseated = batch.players.filter(seats=None)
+    while pks := list(unseated.values_list("pk", flat=True)[:_ROWS_AT_A_TIME]):
+        with _short_transaction(during):
+            # Under the lock, as somebody may be sitting one of them down.
+            clubs.lock(batch.club)
+            unseated.filter(pk__in=pks).delete()
+    Batch.objects.filter(pk=batch.pk).delete()
+
+
 def players_named(batch: Batch, names: Iterable[str]) -> dict[str, Player]:
     """The club's players by `name_key`, with any of these names that are new added hidden."""
-    clubs.lock(batch.club)
-    known = {player.key: player for player in batch.club.players.filter(merged_into=None)}
+    players = batch.club.players.filter(merged_into=None)
+    known = {player.key: player for player in players}
+    spellings: dict[str, str] = {}
     for name in names:
-        key = reading.name_key(name)
-        if key not in known:
-            known[key] = batch.club.players.create(name=reading.name(name), key=key, batch=batch)
+        spellings.setdefault(reading.name_key(name), reading.name(name))
+    for keys in lots([key for key in spellings if key not in known], lambda _: 1, _ROWS_AT_A_TIME):
+        with _short_transaction(batch):
+            clubs.lock(batch.club)
+            known |= {player.key: player for player in players.filter(key__in=keys)}
+            new = [
+                Player(club=batch.club, name=spellings[key], key=key, batch=batch)
+                for key in keys
+                if key not in known
+            ]
+            known |= {player.key: player for player in Player.objects.bulk_create(new)}
     return known
 
 
+def retire_new(batch: Batch, names: Iterable[str]) -> None:
+    """Retire any of these whom the batch added. Players already in the club stay as they are."""
+    for keys in lots(map(reading.name_key, names), lambda _: 1, _ROWS_AT_A_TIME):
+        with _short_transaction(batch):
+            batch.players.filter(key__in=keys).update(retired=True)
+
+
 def add_matches(batch: Batch, past: Sequence[PastMatch]) -> None:
-    """Store these in one transaction. Pass a few hundred at most, as other writers must wait."""
-    pairs = [(_match(batch, each), each.revisions[-1].state) for each in past]
-    revisions = [
-        _revision(match, number, step)
-        for (match, _), each in zip(pairs, past, strict=True)
-        for number, step in enumerate(each.revisions, 1)
-    ]
-    with transaction.atomic():
-        Match.objects.bulk_create(match for match, _ in pairs)
-        Revision.objects.bulk_create(revisions)
-        figures.store_hidden(pairs)
-        Batch.objects.filter(pk=batch.pk).update(touched_at=timezone.now())
+    """Store these, in transactions that are short however many there are."""
+    for lot in lots(past, lambda each: len(each.revisions[-1].state.players), _SEATS_AT_A_TIME):
+        pairs = [(_match(batch, each), each.revisions[-1].state) for each in lot]
+        with _short_transaction(batch):
+            Match.objects.bulk_create(match for match, _ in pairs)
+            figures.store_hidden(pairs)
+        revisions = (
+            _revision(match, number, step)
+            for (match, _), each in zip(pairs, lot, strict=True)
+            for number, step in enumerate(each.revisions, 1)
+        )
+        for some in lots(
+            revisions, lambda each: 10 + len(each.sheet["entries"]), _ENTRIES_AT_A_TIME
+        ):
+            with _short_transaction(batch):
+                Revision.objects.bulk_create(some)
+
+
+def lengthen(club: Club, pk: int, longer: MatchState) -> None:
+    """Give an imported match the further games that a longer spreadsheet has. It can be undone."""
+    match = club.matches.visible().filter(pk=pk).first()
+    if match is None:
+        raise Refusal("A match was deleted during the import, so nothing was added. Try again.")
+
+    def alter(state: MatchState) -> MatchState:
+        seated = {player.key: player for player in state.players}
+        keys = [reading.name_key(name) for name in longer.sheet.table.names]
+        if set(keys) != set(seated) or state.score.deals:
+            raise Refusal("A match changed during the import, so nothing was added. Try again.")
+        players = tuple(seated[key] for key in keys)
+        return replace(state, sheet=longer.sheet, players=players, abandoned=longer.abandoned)
+
+    edit(match, Ticket("", match.version), Action.IMPORTED, alter)
+
+
+def lots(items: Iterable[T], weight: Callable[[T], int], most: int) -> Iterator[list[T]]:
+    lot, total = [], 0
+    for item in items:
+        lot.append(item)
+        total += weight(item)
+        if total >= most:
+            yield lot
+            lot, total = [], 0
+    if lot:
+        yield lot
 
 
 def _match(batch: Batch, past: PastMatch) -> Match:

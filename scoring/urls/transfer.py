@@ -1,3 +1,12 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from scoring.views import downloads, importing
+
+urlpatterns = [
+    path("transfer/", importing.transfer, name="transfer"),
+    path("transfer/preview/", importing.preview, name="preview_import"),
+    path("transfer/import/", importing.confirm, name="confirm_import"),
+    path("transfer/template/", downloads.template, name="import_template"),
+    path("transfer/export/<slug:format_name>/", downloads.export, name="export"),
+    path("matches/<uuid:match_id>/sheet.json", downloads.sheet, name="download_sheet"),
+]

@@ -1,0 +1,1 @@
+"""Taking a club’s history out as files, and bringing files in."""

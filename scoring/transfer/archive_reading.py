@@ -1,0 +1,267 @@
+"""Reading an archive, or a single sheet."""
+
+import json
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from datetime import UTC, date, datetime
+from typing import IO, Any
+
+from django.utils import timezone
+
+from scoring.actions.bulk import PastMatch, PastRevision
+from scoring.actions.clubs import time_zones
+from scoring.models import Action, MatchState
+from scoring.models.matches import KEY_LENGTH
+from scoring.models.state import MAX_PLACE
+from scoring.rules import reading
+from scoring.rules.reading import Json, Refusal, quoted
+from scoring.rules.sheet import MAX_ENTRIES, Sheet, read_sheet
+
+from . import limits
+from .archive_writing import DETAILS, FORMAT, VERSION
+from .incoming import Contents, FaultList
+from .json_stream import JsonStream
+from .repeats import id_of_sheet
+from .sides import check_different
+
+_HEAD_KEYS = ("format", "version", "club", "players", "matches")
+_MATCH_KEYS = ("id", *DETAILS, "deleted_at", "sheet", "revisions")
+_REVISION_KEYS = ("action", "at", "by", "undo_to", "redo_to", "before")
+_SETUP_KEYS = ("rules", "players", "sides", "first_dealer")
+_MOST_HEAD_KEYS = 12
+_MAX_DEVICE_NAME = 32
+
+
+def read_json(file: IO[bytes]) -> Contents:
+    head = _read_head(file)
+    if "format" in head or "matches" in head:
+        return _archive(head, file)
+    if "game" not in head and "entries" not in head:
+        raise Refusal("This JSON is neither a Whist archive nor a sheet.")
+    sheet = read_sheet(head)
+    check_different(sheet.table.names)
+    now = timezone.now()
+    match = PastMatch([PastRevision(MatchState(sheet, (), now), now)], id_of_sheet(sheet))
+    return Contents("sheet", [match], told_by_sheet=True)
+
+
+def _read_head(file: IO[bytes]) -> Json:
+    """Everything but the matches, which another program may have moved to the front."""
+    stream = JsonStream(file)
+    head: Json = {}
+    for key in stream.keys():  # noqa: SIM118
+        if key in head:
+            raise Refusal(f"{quoted(key)} is given twice.")
+        if len(head) == _MOST_HEAD_KEYS:
+            raise Refusal("This JSON is neither a Whist archive nor a sheet.")
+        if key == "matches" and stream.at_list():
+            _count_matches(stream)
+            head[key] = []
+        else:
+            head[key] = stream.value()
+        if head.get("format") == FORMAT and "version" in head:
+            _check_version(head["version"])
+    return head
+
+
+def _count_matches(stream: JsonStream) -> None:
+    revisions = 0
+    for number, match in enumerate(stream.items(), 1):
+        written = match.get("revisions") if isinstance(match, dict) else None
+        revisions += len(written) if isinstance(written, list) else 0
+        if number > limits.MATCHES or revisions > limits.REVISIONS:
+            raise Refusal(
+                f"An archive can hold {limits.MATCHES:,} matches"
+                f" and {limits.REVISIONS:,} revisions at most."
+            )
+
+
+def _check_version(version: object) -> None:
+    if type(version) is int and version > VERSION:
+        raise Refusal(
+            f"This archive is version {quoted(version)}: it needs a newer release."
+            " Upgrade Whist, and import it again."
+        )
+    if type(version) is not int or version != VERSION:
+        raise Refusal(f'An archive must say "version": {VERSION}.')
+
+
+def _archive(head: Json, file: IO[bytes]) -> Contents:
+    if head.get("format") != FORMAT:
+        raise Refusal(f'This is not a Whist archive: it does not say "format": "{FORMAT}".')
+    _check_version(head.get("version"))
+    reading.mapping(head, "An archive", _HEAD_KEYS)
+    reading.listing(head.get("matches"), "The matches", limits.MATCHES)
+    club = reading.mapping(head.get("club"), "The club", ("name", "time_zone"))
+    zone = reading.text(club.get("time_zone", ""), "The time zone", KEY_LENGTH)
+    if zone and zone not in time_zones():
+        raise Refusal(f"The archive’s time zone, {quoted(zone)}, is not known here.")
+    return Contents(
+        "archive",
+        _Matches(file),
+        roll=dict(map(_player, reading.listing(head.get("players"), "Players", limits.PLAYERS))),
+        club_name=reading.name(club.get("name"), "The club’s name"),
+        time_zone=zone,
+    )
+
+
+def _player(value: object) -> tuple[str, bool]:
+    given = reading.mapping(value, "A player", ("name", "retired"))
+    return reading.name(given.get("name")), reading.flag(given.get("retired", False), "Retired")
+
+
+@dataclass(frozen=True)
+class _Matches:
+    file: IO[bytes]
+
+    def __iter__(self) -> Iterator[PastMatch]:
+        faults, ids, unpacked = FaultList("Match"), set(), 0
+        for number, written in enumerate(self._written(), 1):
+            history = _History()
+            try:
+                match = history.read(written)
+                if match.source_id in ids:
+                    raise Refusal("Its id is the same as an earlier match’s.")
+            except Refusal as fault:
+                faults.add(number, fault)
+            else:
+                ids.add(match.source_id)
+                yield match
+            unpacked += history.unpacked
+            if unpacked > limits.ARCHIVE_UNPACKED_BYTES:
+                most = limits.ARCHIVE_UNPACKED_BYTES // limits.MB
+                raise Refusal(f"This archive’s revisions unpack to over {most:,} MB.")
+        faults.refuse_if_any()
+
+    def _written(self) -> Iterator[object]:
+        stream = JsonStream(self.file)
+        for key in stream.keys():  # noqa: SIM118
+            if key == "matches":
+                yield from stream.items()
+            else:
+                stream.value()
+
+
+class _History:
+    """Works back from a match as it stands to each revision before."""
+
+    def __init__(self) -> None:
+        self.unpacked = 0
+        self._entry_sizes: list[int] = []
+
+    def read(self, value: object) -> PastMatch:
+        given = reading.mapping(value, "A match", _MATCH_KEYS)
+        sheet = read_sheet(given.get("sheet"))
+        check_different(sheet.table.names)
+        self._entry_sizes = [_size(entry) for entry in given["sheet"].get("entries", [])]
+        state = MatchState(sheet, (), **_details(DETAILS | dict(given)))
+        source_id = reading.text(given.get("id"), "Its id", KEY_LENGTH)
+        written = reading.listing(given.get("revisions"), "Revisions", limits.MATCH_REVISIONS)
+        if not source_id or not written:
+            raise Refusal("A match needs an id and at least one revision.")
+        deleted_at = given.get("deleted_at")
+        return PastMatch(
+            list(self._back_from(state, written))[::-1],
+            source_id,
+            None if deleted_at is None else _moment(deleted_at, "The time of deletion"),
+        )
+
+    def _back_from(self, state: MatchState, written: list[Any]) -> Iterator[PastRevision]:
+        for number in range(len(written), 0, -1):
+            self._weigh(state)
+            try:
+                given = reading.mapping(written[number - 1], "A revision", _REVISION_KEYS)
+                yield _revision(given, number, state)
+                if "before" in given:
+                    state = self._earlier(state, given["before"])
+            except Refusal as fault:
+                raise Refusal(f"Revision {number}: {fault}") from None
+
+    def _weigh(self, state: MatchState) -> None:
+        self.unpacked += (
+            sum(self._entry_sizes) + len(state.note) + _size(state.sheet.rules.as_json())
+        )
+        if self.unpacked > limits.MATCH_UNPACKED_BYTES:
+            most = limits.MATCH_UNPACKED_BYTES // limits.MB
+            raise Refusal(f"Its revisions unpack to over {most} MB.")
+
+    def _earlier(self, state: MatchState, value: object) -> MatchState:
+        before = reading.mapping(value, '"before"', (*_SETUP_KEYS, "entries", *DETAILS))
+        cut, added = _splice(before.get("entries", [0, 0]), state.sheet)
+        self._entry_sizes[cut] = map(_size, added)
+        if setup := {key: before[key] for key in _SETUP_KEYS if key in before}:
+            whole = state.sheet.as_json() | setup
+            whole["entries"][cut] = added
+            sheet = read_sheet(whole)
+        else:
+            entries = list(state.sheet.entries)
+            entries[cut] = map(state.sheet.read_entry, added)
+            sheet = state.sheet.with_entries(entries)
+        return replace(state, sheet=sheet, **_details(before))
+
+
+def _splice(value: object, sheet: Sheet) -> tuple[slice, list[Any]]:
+    written = reading.listing(value, "The entries", MAX_ENTRIES + 2)
+    if len(written) < 2:
+        raise Refusal("A change to the entries must say where it starts and how many it replaces.")
+    start = reading.whole(written[0], "The start of a change", 0, len(sheet.entries))
+    count = reading.whole(written[1], "The entries replaced", 0, len(sheet.entries) - start)
+    return slice(start, start + count), written[2:]
+
+
+def _revision(given: Mapping[str, Any], number: int, state: MatchState) -> PastRevision:
+    allowed = _FIRST_ACTIONS if number == 1 else _ACTIONS
+    action = Action(reading.choice(given.get("action"), "The action", allowed))
+    if action == Action.ADDED and not state.sheet.entries:
+        raise Refusal("It says that an entry was added, but the sheet has none.")
+    undo_to, redo_to = (
+        None if given.get(key) is None else reading.whole(given[key], key, 1, number - 1)
+        for key in ("undo_to", "redo_to")
+    )
+    device_name = reading.text(given.get("by", ""), "The device", _MAX_DEVICE_NAME)
+    made_at = _moment(given.get("at"), "Its time")
+    return PastRevision(state, made_at, action, device_name, undo_to, redo_to)
+
+
+_ACTIONS = Action.values
+_FIRST_ACTIONS = [action for action in _ACTIONS if action not in (Action.UNDONE, Action.REDONE)]
+
+
+def _details(given: Mapping[str, Any]) -> Json:
+    return {key: read(given[key]) for key, read in _DETAIL_READERS.items() if key in given}
+
+
+def _moment(value: object, what: str) -> datetime:
+    with suppress(ValueError, TypeError):
+        moment = datetime.fromisoformat(value)  # type: ignore[arg-type]
+        # A day's leeway, as a club's first and last days overlap other years in UTC.
+        if moment.tzinfo and limits.YEARS[0] - 1 <= moment.year <= limits.YEARS[-1] + 1:
+            return moment.astimezone(UTC)
+    raise Refusal(f"{what} must be like 2026-03-05T20:15:00Z, not {quoted(value)}.")
+
+
+def _stated_day(value: object) -> date | None:
+    if value is None:
+        return None
+    with suppress(ValueError, TypeError):
+        day = date.fromisoformat(value)  # type: ignore[arg-type]
+        if day.year in limits.YEARS:
+            return day
+    raise Refusal(f"The date must be like 2026-03-05, not {quoted(value)}.")
+
+
+_DETAIL_READERS: Mapping[str, Callable[[object], object]] = {
+    "played_at": lambda value: _moment(value, "The time of play"),
+    "played_on": _stated_day,
+    "place": lambda value: reading.text(value, "The place", MAX_PLACE),
+    "note": lambda value: reading.text(value, "A note", reading.MAX_NOTE),
+    "abandoned": lambda value: reading.flag(value, "Abandoned"),
+}
+
+
+def _size(value: object) -> int:
+    try:
+        return len(json.dumps(value))
+    except RecursionError:
+        raise Refusal("This JSON is nested too deeply.") from None

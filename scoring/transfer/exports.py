@@ -1,0 +1,146 @@
+"""The files that a club's history can be taken out as."""
+
+import csv
+import io
+import json
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from django.db.models import Max
+
+from scoring.models import Club, Match, MatchState, Seat
+from scoring.rules.cards import TRUMPS
+from scoring.rules.entries import Result
+from scoring.rules.replay import Game, ScoredRow
+from scoring.rules.table import Table
+
+from . import stored
+from .archive_writing import write_archive
+from .incoming import lasting_id
+from .sides import as_text, write_names
+
+Cells = Sequence[object]
+
+# Without this mark, Excel reads UTF-8 as its own country's encoding.
+_BYTE_ORDER_MARK = "\ufeff"
+_DEALS_HEADER = (
+    *("Date", "Match", "Game", "Game number", "Deal", "Entry", "Dealer", "Trumps"),
+    *("Side", "Players", "Tricks", "Points", "Total", "Won game", "Reason", "Note"),
+)
+
+
+def write_games(club: Club) -> Iterator[str]:
+    return _csv(_game_rows(club))
+
+
+def write_deals(club: Club) -> Iterator[str]:
+    return _csv(_deal_rows(club))
+
+
+def write_template() -> Iterator[str]:
+    return _csv([_games_header(4)])
+
+
+def write_sheet(state: MatchState) -> Iterator[str]:
+    """One entry to a line, for a person to read or edit."""
+    sheet = state.sheet.as_json()
+    entries = ",".join(f"\n    {_json(entry)}" for entry in sheet.pop("entries"))
+    setup = "".join(f"  {_json(key)}: {_json(value)},\n" for key, value in sheet.items())
+    yield f'{{\n{setup}  "entries": [{entries}\n  ]\n}}\n'
+
+
+@dataclass(frozen=True)
+class Format:
+    title: str
+    extension: str
+    write: Callable[[Club], Iterator[str]]
+
+
+FORMATS = {
+    "json": Format("archive", "json", write_archive),
+    "games": Format("games", "csv", write_games),
+    "deals": Format("deals", "csv", write_deals),
+}
+
+
+def _games_header(sides: int) -> Cells:
+    pairs = [f"{word} {side}" for side in range(1, sides + 1) for word in ("Side", "Score")]
+    optional = ["Winner", "Preset", "Target", "Games to win", "Place", "Note"]
+    return ["Date", "Match", "Game", *pairs, *optional]
+
+
+def _game_rows(club: Club) -> Iterator[Cells]:
+    seats = Seat.objects.filter(match__in=club.matches.visible())
+    sides = seats.aggregate(last=Max("side", default=1))["last"] + 1
+    yield _games_header(sides)
+    for match, state in stored.latest_states(club):
+        # A match with more sides can only have been entered since the header was written.
+        if state.sheet.table.sides <= sides:
+            finished = [game for game in state.score.games if game.winners]
+            yield from (_game_row(match, state, game, sides) for game in finished)
+
+
+def _game_row(match: Match, state: MatchState, game: Game, sides: int) -> Cells:
+    rules, names = state.sheet.rules, _side_cells(state.sheet.table)
+    last = game.rows[-1].entry
+    return [
+        *_match_cells(match, state),
+        *(cell for pair in zip(names, game.totals, strict=True) for cell in pair),
+        *["", ""] * (sides - len(names)),
+        " and ".join(names[side] for side in game.winners),
+        rules.as_json().get("preset", ""),
+        rules.target,
+        rules.games_to_win,
+        state.place,
+        state.note if game.number == 1 else last.note if isinstance(last, Result) else "",
+    ]
+
+
+def _deal_rows(club: Club) -> Iterator[Cells]:
+    yield _DEALS_HEADER
+    for match, state in stored.latest_states(club):
+        for game in state.score.games:
+            about = [*_match_cells(match, state), game.number]
+            for row in game.rows:
+                yield from ([*about, *cells] for cells in _side_rows(row, state.sheet.table))
+
+
+def _side_rows(row: ScoredRow, table: Table) -> Iterator[Cells]:
+    count = row.count
+    for side, names in enumerate(_side_cells(table)):
+        yield [
+            row.deal_number,
+            row.entry.kind,
+            None if row.dealer is None else table.names[row.dealer],
+            TRUMPS.get(count.trump or ""),
+            side + 1,
+            names,
+            row.tricks and row.tricks[side],
+            row.points[side],
+            count.totals[side],
+            ("yes" if side in count.winners else "no") if count.winners else None,
+            count.reasons[side],
+            row.entry.note,
+        ]
+
+
+def _match_cells(match: Match, state: MatchState) -> Cells:
+    return [match.day, lasting_id(match.uuid, match.source_id), state.sheet.rules.game_title]
+
+
+def _side_cells(table: Table) -> list[str]:
+    return [write_names(table.names[side :: table.sides]) for side in range(table.sides)]
+
+
+def _csv(rows: Iterable[Cells]) -> Iterator[str]:
+    yield _BYTE_ORDER_MARK
+    for row in rows:
+        line = io.StringIO()
+        csv.writer(line).writerow(
+            as_text(cell.strip()) if isinstance(cell, str) else cell for cell in row
+        )
+        yield line.getvalue()
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)

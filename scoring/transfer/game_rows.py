@@ -1,0 +1,149 @@
+"""One row of a spreadsheet: a game, and whatever it says of its match."""
+
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import lru_cache
+
+from scoring.models.state import MAX_PLACE
+from scoring.rules import reading
+from scoring.rules.games import GAMES
+from scoring.rules.reading import Refusal, name_key, quoted
+from scoring.rules.scotch_whist import ScotchWhist
+from scoring.rules.sheet import MAX_POINTS
+from scoring.rules.whist import PRESETS, Whist
+from scoring.rules.words import listed
+
+from .grid import MOST_SIDES
+from .sides import check_different, read_names
+
+Side = tuple[str, ...]
+
+_WHOLE_NUMBER = re.compile(r"'?\+?(\d{1,9})(?:[.,]0{0,2})?")
+_DASHES = ("", "-", "–", "—", "n/a", "na", "null", "none", "nan", "#n/a")
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"[\W_]+", "", text.casefold())
+
+
+# What a Game cell can say, and the game and preset that it means.
+_GAMES: Mapping[str, tuple[str, str | None]] = {
+    **{_letters(preset.title): (Whist.game, name) for name, preset in PRESETS.items()},
+    **{_letters(rules.game_title): (game, None) for game, rules in GAMES.items()},
+    "standardwhist": (Whist.game, "standard"),
+    **dict.fromkeys(
+        ["scotch", "scottishwhist", "catchtheten", "catchthe10"], (ScotchWhist.game, None)
+    ),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class GameRow:
+    number: int
+    sides: tuple[Side, ...]
+    totals: tuple[int, ...]
+    winners: tuple[int, ...]
+    note: str
+    # By heading: what holds for the whole match, and need be said on only one of its rows.
+    facts: tuple[tuple[str, str | int], ...]
+
+
+def read_row(number: int, cells: Mapping[str, str]) -> GameRow:
+    used = [side for side in range(1, MOST_SIDES + 1) if _is_used(side, cells)]
+    if len(used) < 2:
+        raise Refusal("A game needs at least two sides, each with its score.")
+    sides = _read_sides(tuple(_required(cells, f"Side {side}") for side in used))
+    totals = tuple(_whole(f"Score {side}", _required(cells, f"Score {side}")) for side in used)
+    winners = _read_winners(cells.get("Winner", ""), sides, used)
+    note = reading.text(cells.get("Note", "").replace("\r\n", "\n"), "A note", reading.MAX_NOTE)
+    facts = _read_facts(*(cells.get(heading, "") for heading in _FACTS))
+    return GameRow(number, sides, totals, winners, note, facts)
+
+
+def match_label(cell: str) -> str:
+    """Re-saving can turn 1 into 1.0 or 01."""
+    number = _WHOLE_NUMBER.fullmatch(cell)
+    return str(int(number[1])) if number else name_key(cell)
+
+
+def _is_used(side: int, cells: Mapping[str, str]) -> bool:
+    pair = cells.get(f"Side {side}", ""), cells.get(f"Score {side}", "")
+    return pair != ("", "") and not all(cell.lower() in _DASHES for cell in pair)
+
+
+def _required(cells: Mapping[str, str], heading: str) -> str:
+    if heading not in cells:
+        raise Refusal(f"{heading} is empty.")
+    return cells[heading]
+
+
+def _whole(heading: str, cell: str) -> int:
+    number = _WHOLE_NUMBER.fullmatch(cell)
+    if not number:
+        raise Refusal(f"{heading} is not a whole number, 0 or more: {quoted(cell)}.")
+    return reading.whole(int(number[1]), heading, 0, MAX_POINTS)
+
+
+@lru_cache(maxsize=1024)
+def _read_sides(cells: tuple[str, ...]) -> tuple[Side, ...]:
+    sides = tuple(map(read_names, cells))
+    if len({len(side) for side in sides}) > 1:
+        sizes = listed(str(len(side)) for side in sides)
+        raise Refusal(
+            f"The sides have {sizes} players, but must be the same size. Join partners with &,"
+            " and put double quotes round a name that contains &, +, / or the word and."
+        )
+    check_different([name for side in sides for name in side])
+    return sides
+
+
+def _read_winners(cell: str, sides: tuple[Side, ...], columns: list[int]) -> tuple[int, ...]:
+    """Any player of a side names it, and so does the number of its column."""
+    if not cell:
+        return ()
+    by_name = {name_key(name): side for side, names in enumerate(sides) for name in names}
+    by_number = {
+        spelling: side
+        for side, column in enumerate(columns)
+        for spelling in (f"{column}", f"{column}.0", f"side {column}")
+    }
+    known = by_number | by_name
+    # A comma may be part of a name, so it parts winners only if nothing else will.
+    for spelling in (cell, re.sub("[;,]", "&", cell)):
+        with suppress(KeyError, Refusal):
+            return tuple(sorted({known[name_key(name)] for name in read_names(spelling)}))
+    if cell.lower() in _DASHES:
+        return ()
+    raise Refusal(f"The winner, {quoted(cell)}, is not one of this row’s sides.")
+
+
+_FACTS = ("Game", "Preset", "Target", "Games to win", "Place")
+
+
+@lru_cache(maxsize=1024)
+def _read_facts(*cells: str) -> tuple[tuple[str, str | int], ...]:
+    game, preset, target, games_to_win, place = cells
+    facts: list[tuple[str, str | int]] = []
+    if game:
+        facts += _read_game(game)
+    if preset.lower() not in _DASHES:
+        name = _letters(preset).removesuffix("whist") or "standard"
+        facts.append(
+            ("Preset", reading.choice(name if name in PRESETS else preset, "Preset", PRESETS))
+        )
+    for heading, cell in (("Target", target), ("Games to win", games_to_win)):
+        if cell.lower() not in _DASHES:
+            facts.append((heading, _whole(heading, cell)))
+    if place:
+        facts.append(("Place", reading.text(place, "The place", MAX_PLACE)))
+    return tuple(facts)
+
+
+def _read_game(cell: str) -> list[tuple[str, str | int]]:
+    if _letters(cell) not in _GAMES:
+        titles = listed((rules.game_title for rules in GAMES.values()), "or")
+        raise Refusal(f"Game must be {titles}, not {quoted(cell)}.")
+    game, preset = _GAMES[_letters(cell)]
+    return [("Game", game), ("Preset", preset)] if preset else [("Game", game)]

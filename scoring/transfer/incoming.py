@@ -1,0 +1,89 @@
+"""What every kind of file is read into."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from uuid import UUID
+from zoneinfo import ZoneInfo
+
+from scoring.actions.bulk import PastMatch
+from scoring.models import Club, MatchState
+from scoring.rules.reading import Refusal
+from scoring.rules.words import counted
+
+
+@dataclass(frozen=True)
+class Answers:
+    """What has been said about a file that can be read in more than one way."""
+
+    dates: str = ""
+    encoding: str = ""
+    worksheet: str = ""
+
+
+class Question(Refusal):
+    """The file is ambiguous. `choices` gives the words for each value of that answer."""
+
+    def __init__(self, message: str, answer: str, choices: Mapping[str, str]) -> None:
+        super().__init__(message)
+        self.answer, self.options = answer, list(choices.items())
+
+
+class Faults(Refusal):
+    """Rows or matches at fault. `causes` is the first few of `count`."""
+
+    SHOWN = 100
+
+    def __init__(self, causes: Sequence[str], count: int) -> None:
+        self.headline = f"The file has {counted(count, 'fault')}, so nothing was imported."
+        self.causes, self.more = causes, count - len(causes)
+        rest = [f"And {self.more:,} more."] if self.more else []
+        super().__init__("\n  ".join([self.headline, *causes, *rest]))
+
+
+class FaultList:
+    """Collects faults by the number of their row or match, keeping only the first few."""
+
+    def __init__(self, noun: str) -> None:
+        self._noun = noun
+        self._first: list[tuple[int, str]] = []
+        self._count = 0
+
+    def add(self, number: int, cause: object) -> None:
+        self._count += 1
+        self._first.append((number, str(cause)))
+        if len(self._first) > 2 * Faults.SHOWN:
+            self._first = sorted(self._first)[: Faults.SHOWN]
+
+    def refuse_if_any(self) -> None:
+        if self._count:
+            first = sorted(self._first)[: Faults.SHOWN]
+            raise Faults([f"{self._noun} {at}: {cause}" for at, cause in first], self._count)
+
+
+@dataclass(frozen=True)
+class Contents:
+    """A file's matches, which can be read more than once. Their states have no players yet."""
+
+    kind: str
+    matches: Iterable[PastMatch]
+    # Spreadsheets and sheets need not say which match they hold, so what they hold must tell.
+    told_by_games: bool = False
+    told_by_sheet: bool = False
+    # Whether each player that the file lists apart from its matches has retired.
+    roll: Mapping[str, bool] = field(default_factory=dict)
+    club_name: str = ""
+    time_zone: str | None = None
+    remarks: Sequence[str] = ()
+
+    def zone(self, club: Club) -> ZoneInfo:
+        """The time zone that decides the day of each match."""
+        return club.zone if self.time_zone is None else ZoneInfo(self.time_zone or "UTC")
+
+
+def latest_state(match: PastMatch) -> MatchState:
+    return match.revisions[-1].state
+
+
+def lasting_id(uuid: UUID, source_id: str) -> str:
+    """What a match is called in files. It stays the same from club to club."""
+    return source_id or str(uuid)

@@ -1,0 +1,26 @@
+"""How much an import will take. Past these it refuses, before memory or time can run away."""
+
+MB = 1024 * 1024
+
+SPREADSHEET_BYTES = 20 * MB
+ROWS = 100_000
+# Empty rows count towards this one only. It is the height of an Excel worksheet.
+LINES = 1_048_576
+COLUMNS = 100
+ROW_CHARACTERS = 64_000
+TITLE_ROWS = 50
+
+WORKBOOK_UNPACKED_BYTES = 150 * MB
+WORKBOOK_PARTS = 1000
+
+ARCHIVE_BYTES = 100 * MB
+MATCHES = 100_000
+REVISIONS = 1_000_000
+MATCH_CHARACTERS = 2 * MB
+MATCH_REVISIONS = 10_000
+# An archive gives each entry once, but every revision stores its whole sheet.
+MATCH_UNPACKED_BYTES = 32 * MB
+ARCHIVE_UNPACKED_BYTES = 1024 * MB
+
+PLAYERS = 10_000
+YEARS = range(1700, 2201)

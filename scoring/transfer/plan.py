@@ -1,0 +1,158 @@
+"""What importing a file would do to a club. Working it out stores nothing."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from datetime import date
+from uuid import UUID
+from zoneinfo import ZoneInfo
+
+from scoring.actions.bulk import PastMatch
+from scoring.models import Club, MatchState
+from scoring.rules.reading import Refusal, name_key
+from scoring.rules.words import counted, listed
+
+from . import limits
+from .incoming import Contents, latest_state
+from .repeats import Held, Holdings, marks_of
+
+SHOWN = 20
+
+
+@dataclass(frozen=True, slots=True)
+class _Seen:
+    """The little that is kept of each match in a file."""
+
+    source_id: str
+    marks: list[UUID]
+    names: tuple[str, ...]
+    day: date
+    games: int
+
+
+@dataclass
+class Plan:
+    """Matches are given by their position in the file."""
+
+    contents: Contents
+    new: set[int] = field(default_factory=set)
+    # The club's match that each of these carries on.
+    longer: dict[int, int] = field(default_factory=dict)
+    repeats: int = 0
+    games: int = 0
+    days: list[date] = field(default_factory=list)
+    # How many of the club's matches on each day are not in the file. New ones follow them.
+    others: Counter[date] = field(default_factory=Counter)
+    new_players: list[str] = field(default_factory=list)
+    # The club's spelling for each of the file's.
+    known_players: dict[str, str] = field(default_factory=dict)
+    takes_club: bool = False
+    first_states: dict[int, MatchState] = field(default_factory=dict)
+
+    @property
+    def adds_anything(self) -> bool:
+        return bool(self.new or self.longer or self.new_players)
+
+    @property
+    def additions(self) -> str:
+        parts = []
+        if self.new:
+            parts.append(f"{_matches(len(self.new))} ({counted(self.games, 'game')})")
+        if self.longer:
+            parts.append(f"further games for {_matches(len(self.longer))}")
+        if self.new_players:
+            parts.append(counted(len(self.new_players), "new player"))
+        return listed(parts)
+
+    @property
+    def already_here(self) -> str:
+        verb = "is" if self.repeats == 1 else "are"
+        return f"{_matches(self.repeats)} in this file {verb} already here." if self.repeats else ""
+
+    def told(self, verb: str = "Imported") -> str:
+        if self.adds_anything:
+            return f"{verb} {self.additions}. {self.already_here}".strip()
+        return f"Nothing was added. {self.already_here or 'This file holds no matches.'}"
+
+
+def _matches(count: int) -> str:
+    return counted(count, "match", "matches")
+
+
+def plan_import(club: Club, contents: Contents) -> Plan:
+    plan, holdings = Plan(contents), Holdings(club, with_marks=contents.told_by_games)
+    zone = contents.zone(club)
+    seen, claims = [], []
+    spellings: dict[str, str] = {}
+    for position, match in enumerate(contents.matches):
+        seen.append(_see(match, contents, zone, spellings))
+        claims.append(holdings.claim_by_id(match.source_id))
+        if contents.told_by_sheet and holdings.has_sheet(latest_state(match).sheet):
+            plan.repeats = 1
+            return plan
+        if not claims[-1] and len(plan.first_states) < SHOWN:
+            plan.first_states[position] = latest_state(match)
+    _claim_by_games(seen, claims, holdings)
+    _sort_out(plan, seen, claims)
+    _match_names(plan, club, seen)
+    plan.others = Counter(held.day for held in holdings.unclaimed.values())
+    plan.takes_club = bool(contents.club_name) and not club.matches.published().exists()
+    return plan
+
+
+def _see(match: PastMatch, contents: Contents, zone: ZoneInfo, spellings: dict[str, str]) -> _Seen:
+    state = latest_state(match)
+    seated = dict.fromkeys(
+        name for step in match.revisions for name in step.state.sheet.table.names
+    )
+    # One copy of each spelling, however many matches there are.
+    names = tuple(spellings.setdefault(name, name) for name in seated)
+    if len(spellings) > limits.PLAYERS:
+        raise Refusal(f"A file can name {limits.PLAYERS:,} players at most.")
+    marks = marks_of(state) if contents.told_by_games else []
+    games = sum(bool(game.winners) for game in state.score.games)
+    return _Seen(match.source_id, marks, names, state.day(zone), games)
+
+
+def _claim_by_games(seen: list[_Seen], claims: list[Held | None], holdings: Holdings) -> None:
+    """Whole matches claim first, so that none is mistaken for the beginning of a longer one."""
+    for position, match in enumerate(seen):
+        if match.marks and not claims[position]:
+            claims[position] = holdings.claim_by_mark(match.marks[-1])
+    for position, match in enumerate(seen):
+        for mark in reversed(match.marks[:-1]):
+            claims[position] = claims[position] or holdings.claim_by_mark(mark, to_grow=True)
+
+
+def _sort_out(plan: Plan, seen: list[_Seen], claims: list[Held | None]) -> None:
+    for position, (match, held) in enumerate(zip(seen, claims, strict=True)):
+        if held is None:
+            plan.new.add(position)
+            plan.games += match.games
+        elif held.can_grow and held.mark in match.marks[:-1]:
+            plan.longer[position] = held.pk
+        else:
+            plan.repeats += 1
+    days = sorted({seen[position].day for position in plan.new})
+    plan.days = sorted({*days[:1], *days[-1:]})
+    plan.first_states = {at: state for at, state in plan.first_states.items() if at in plan.new}
+
+
+def _match_names(plan: Plan, club: Club, seen: list[_Seen]) -> None:
+    names = dict.fromkeys(name for at in sorted(plan.new) for name in seen[at].names)
+    # A file seen before must not bring back a name that has since been changed.
+    if plan.new or not seen:
+        seated = {name for match in seen for name in match.names}
+        names |= dict.fromkeys(name for name in plan.contents.roll if name not in seated)
+    known = dict(club.players.visible().values_list("key", "name"))
+    new: dict[str, str] = {}
+    for name in names:
+        if (key := name_key(name)) in known:
+            plan.known_players[name] = known[key]
+        # "Ann" is a better spelling to keep than "ann" or "ANN".
+        elif key not in new or (_one_case(new[key]) and not _one_case(name)):
+            new[key] = name
+    plan.new_players = list(new.values())
+
+
+def _one_case(name: str) -> bool:
+    return name.islower() or name.isupper()

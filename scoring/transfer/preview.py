@@ -1,0 +1,60 @@
+"""A plan as a person checks it, before anything is stored."""
+
+from dataclasses import dataclass
+from datetime import date
+from zoneinfo import ZoneInfo
+
+from scoring.display.listing import ListedSide
+from scoring.models import Club, MatchState
+from scoring.rules.reading import name_key
+from scoring.rules.table import side_name
+
+from .plan import Plan
+
+
+@dataclass(frozen=True)
+class ShownMatch:
+    title: str
+    day: date
+    place: str
+    finished: bool
+    sides: list[ListedSide]
+
+
+@dataclass(frozen=True)
+class Preview:
+    matches: list[ShownMatch]
+    more: int
+    # The file's spelling and the club's, where they differ, and then the rest.
+    respelled: list[tuple[str, str]]
+    same: list[str]
+
+
+def preview_of(plan: Plan, club: Club) -> Preview:
+    known = plan.known_players
+    spellings = {name_key(name): name for name in [*plan.new_players, *known.values()]}
+    zone = plan.contents.zone(club)
+    shown = [_shown(state, zone, spellings) for state in plan.first_states.values()]
+    return Preview(
+        matches=shown,
+        more=len(plan.new) - len(shown),
+        respelled=[(theirs, ours) for theirs, ours in known.items() if theirs != ours],
+        same=[theirs for theirs, ours in known.items() if theirs == ours],
+    )
+
+
+def _shown(state: MatchState, zone: ZoneInfo, spellings: dict[str, str]) -> ShownMatch:
+    score, table = state.score, state.sheet.table
+    names = [spellings[name_key(name)] for name in table.names]
+    sides = [
+        ListedSide(
+            side,
+            side_name(names[side :: table.sides]),
+            [game.totals[side] for game in score.games] or [0],
+            side in score.winners,
+        )
+        for side in range(table.sides)
+    ]
+    return ShownMatch(
+        state.sheet.rules.title, state.day(zone), state.place, bool(score.winners), sides
+    )

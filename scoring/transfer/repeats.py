@@ -1,0 +1,128 @@
+"""Recognising the matches that a club already has."""
+
+import json
+import uuid
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from scoring.models import Club, MatchState, Revision, Seat
+from scoring.rules.reading import name_key
+from scoring.rules.sheet import Sheet
+
+# Ids made from a file's contents are stored, so neither this nor what is hashed may change.
+_NAMESPACE = uuid.UUID("5b1f6f0e-8f0c-4d5e-9a57-3c1e2f7b9d41")
+_AT_A_TIME = 2000
+
+Outcome = tuple[Sequence[int], Sequence[int]]
+
+
+def id_of_sheet(sheet: Sheet) -> str:
+    written = sheet.as_json() | {"players": [name_key(name) for name in sheet.table.names]}
+    return str(uuid.uuid5(_NAMESPACE, json.dumps(written, sort_keys=True)))
+
+
+def id_of_games(mark: uuid.UUID, occurrence: int) -> str:
+    """Matches that are alike in one file are told apart by counting them."""
+    return str(uuid.uuid5(mark, str(occurrence)))
+
+
+def marks_of(state: MatchState) -> list[uuid.UUID]:
+    """A mark for the match as it stood after each game."""
+    table = state.sheet.table
+    keys = [name_key(name) for name in table.names]
+    sides = [keys[side :: table.sides] for side in range(table.sides)]
+    games = [(game.totals, game.winners) for game in state.score.games]
+    return [
+        _mark(state.played_on, state.sheet.rules.game, sides, games[:count])
+        for count in range(1, len(games) + 1)
+    ]
+
+
+def _mark(
+    day: date | None, game: str, sides: Iterable[Iterable[str]], games: Sequence[Outcome]
+) -> uuid.UUID:
+    """The same for the same games on one day, in whatever order the sides and partners come."""
+    by_side = sorted(
+        (sorted(keys), [(totals[side], side in winners) for totals, winners in games])
+        for side, keys in enumerate(sides)
+    )
+    return uuid.uuid5(_NAMESPACE, json.dumps([str(day), game, by_side]))
+
+
+@dataclass(frozen=True, slots=True)
+class Held:
+    """One of the club's matches."""
+
+    pk: int
+    day: date
+    mark: uuid.UUID | None
+    # Imported as results and nothing else, so that a longer spreadsheet may add games to it.
+    can_grow: bool
+
+
+class Holdings:
+    """The club's matches, deleted ones included. Each can be claimed by one match of a file."""
+
+    def __init__(self, club: Club, *, with_marks: bool) -> None:
+        self._club = club
+        self._by_id: dict[str, Held] = {}
+        self._by_mark: defaultdict[uuid.UUID | None, list[Held]] = defaultdict(list)
+        self.unclaimed: dict[int, Held] = {}
+        after: int | None = 0
+        while after is not None:
+            after = self._load(after, with_marks)
+
+    def claim_by_id(self, source_id: str) -> Held | None:
+        held = self._by_id.get(source_id)
+        if held:
+            self.unclaimed.pop(held.pk, None)
+        return held
+
+    def claim_by_mark(self, mark: uuid.UUID, *, to_grow: bool = False) -> Held | None:
+        alike = self._by_mark.get(mark, [])
+        while alike and alike[-1].pk not in self.unclaimed:
+            alike.pop()
+        if alike and (alike[-1].can_grow or not to_grow):
+            return self.unclaimed.pop(alike.pop().pk)
+        return None
+
+    def has_sheet(self, sheet: Sheet) -> bool:
+        """Whether this very sheet could have been downloaded from the club."""
+        written, keys = sheet.as_json(), [name_key(name) for name in sheet.table.names]
+        del written["players"]
+        ids = dict(self._club.players.visible().filter(key__in=keys).values_list("key", "pk"))
+        alike = Revision.objects.latest_in(self._club).filter(
+            sheet=written,
+            player_ids=[ids.get(key) for key in keys],
+            match__in=self._club.matches.visible(),
+        )
+        return alike.exists()
+
+    def _load(self, after: int, with_marks: bool) -> int | None:
+        """Read the next few, since SQLite cannot write during a read. Returns the last one read."""
+        matches = self._club.matches.published().filter(pk__gt=after).order_by("pk")
+        columns = ("pk", "uuid", "source_id", "day", "game", "summary", "deleted_at", "version")
+        rows = list(matches.values_list(*columns, named=True)[:_AT_A_TIME])
+        if not rows:
+            return None
+        sides = _sides([row.pk for row in rows]) if with_marks else {}
+        for row in rows:
+            games = [(game["totals"], game["winners"]) for game in row.summary["games"]]
+            finished = [game for game in games if game[1]]
+            marked = row.pk in sides and not row.deleted_at
+            mark = _mark(row.day, row.game, sides[row.pk].values(), finished) if marked else None
+            plain = not row.summary["deals"] and finished == games
+            held = Held(row.pk, row.day, mark, bool(row.source_id) and plain)
+            self.unclaimed[held.pk] = self._by_id[str(row.uuid)] = self._by_id[row.source_id] = held
+            self._by_mark[mark].append(held)
+        return int(rows[-1].pk)
+
+
+def _sides(matches: Sequence[int]) -> dict[int, dict[int, list[str]]]:
+    sides: dict[int, dict[int, list[str]]] = {}
+    seats = Seat.objects.filter(match__in=matches).order_by("match_id", "position")
+    for match, side, key in seats.values_list("match_id", "side", "player__key"):
+        sides.setdefault(match, {}).setdefault(side, []).append(key)
+    return sides

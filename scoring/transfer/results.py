@@ -1,0 +1,126 @@
+"""The sheet that one match's rows make: a result for each game, and no invented deals."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+from scoring.rules.base import GAMES_TO_WIN
+from scoring.rules.entries import Result
+from scoring.rules.games import GAMES
+from scoring.rules.reading import Json, Refusal, name_key
+from scoring.rules.sheet import VERSION, Sheet, read_sheet
+from scoring.rules.whist import Whist
+from scoring.rules.words import scoreline
+
+from .game_rows import GameRow, Side
+from .incoming import FaultList
+
+_RULES = {"Preset": "preset", "Target": "target", "Games to win": "games_to_win"}
+
+
+def sheet_of(rows: Sequence[GameRow], faults: FaultList, *, whole: bool) -> Sheet | None:
+    """None if any row is at fault. Unless they are `whole`, others have been refused already."""
+    if not rows:
+        return None
+    facts = _facts(rows, faults)
+    try:
+        blank = _blank_sheet(rows[0].sides, tuple(facts.items()))
+    except Refusal as fault:
+        faults.add(rows[0].number, fault)
+        return None
+    results = []
+    for row in rows:
+        try:
+            results.append(_result(row, rows[0], blank))
+        except Refusal as fault:
+            faults.add(row.number, fault)
+    if len(results) < len(rows) or not whole:
+        return None
+    stated = "Games to win" in facts
+    games_to_win = blank.rules.games_to_win if stated else _most_won(results)
+    if (last := _deciding(results, games_to_win)) < len(rows) - 1:
+        faults.add(rows[last + 1].number, _already_won(rows[last].number, stated))
+        return None
+    rules = replace(blank.rules, games_to_win=games_to_win)
+    return replace(blank, rules=rules).with_entries(results)
+
+
+def _facts(rows: Sequence[GameRow], faults: FaultList) -> dict[str, str | int]:
+    said: dict[str, tuple[str | int, int]] = {}
+    for row in rows:
+        for heading, value in row.facts:
+            first, number = said.setdefault(heading, (value, row.number))
+            if value != first and name_key(str(value)) != name_key(str(first)):
+                cause = f"{heading} is not as in row {number}, which has the same Date and Match."
+                faults.add(row.number, cause)
+    return {heading: value for heading, (value, _) in said.items() if heading != "Place"}
+
+
+@lru_cache(maxsize=1024)
+def _blank_sheet(sides: tuple[Side, ...], said: tuple[tuple[str, str | int], ...]) -> Sheet:
+    facts = dict(said)
+    game = GAMES[str(facts.get("Game", Whist.game))]
+    players = [name for partners in zip(*sides, strict=True) for name in partners]
+    rules = {key: facts[heading] for heading, key in _RULES.items() if heading in facts}
+    has_presets = "preset" in game.read({}, game.layouts[0]).as_json()
+    if not has_presets and rules.pop("preset", "standard") != "standard":
+        raise Refusal(f"{game.game_title} has no presets. Leave Preset empty.")
+    written = {"game": game.game, "rules": rules, "players": players, "sides": len(sides)}
+    return read_sheet({"version": VERSION, **written})
+
+
+def _result(row: GameRow, first: GameRow, blank: Sheet) -> Result:
+    order = _columns_of_sides(row, first)
+    # The first row's note is the match's, and a column filled down only repeats it.
+    written: Json = {
+        "result": [row.totals[column] for column in order],
+        "note": "" if row.note == first.note else row.note,
+    }
+    if row.winners:
+        written["winners"] = [order.index(column) for column in row.winners]
+    try:
+        result = blank.read_entry(written)
+    except Refusal:
+        if row.winners:
+            raise
+        raise Refusal(
+            f"The game has no winner at {scoreline(row.totals)}: one side must be ahead with"
+            f" {blank.rules.target} or more. Correct the score, or fill in a Winner column."
+        ) from None
+    assert isinstance(result, Result)
+    return result
+
+
+def _columns_of_sides(row: GameRow, first: GameRow) -> list[int]:
+    """Where this row has each of the first row's sides. Some people put the winners first."""
+    if row.sides == first.sides:
+        return list(range(len(row.sides)))
+    ours, theirs = (
+        [frozenset(map(name_key, side)) for side in each.sides] for each in (row, first)
+    )
+    if set(ours) != set(theirs):
+        raise Refusal(
+            f"The sides are not as in row {first.number}, which has the same Date and Match."
+        )
+    return [ours.index(side) for side in theirs]
+
+
+def _most_won(results: Sequence[Result]) -> int:
+    won = Counter(side for result in results for side in result.winners)
+    return min(max(won.values()), GAMES_TO_WIN[-1])
+
+
+def _deciding(results: Sequence[Result], games_to_win: int) -> int:
+    """The position of the game that ends the match, or of the last game if none does."""
+    won: Counter[int] = Counter()
+    for position, result in enumerate(results):
+        won.update(result.winners)
+        if games_to_win in won.values():
+            return position
+    return len(results) - 1
+
+
+def _already_won(number: int, stated: bool) -> str:
+    remedy = "correct Games to win" if stated else "fill in a Games to win column"
+    return f"Its match was already won in row {number}. Give it another Match number, or {remedy}."

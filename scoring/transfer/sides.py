@@ -1,0 +1,56 @@
+"""Partners' names in one cell of a spreadsheet, and text that Excel must not run."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from scoring.rules import reading
+from scoring.rules.reading import Refusal, name_key, quoted
+
+_JOINER = r"[&+/]|(?<!\S)and(?!\S)"
+_PARTNER = re.compile(
+    rf'\s*(?:"((?:[^"]|"")*)"\s*|“([^”]*)”\s*|(.*?))({_JOINER}|\Z)', re.IGNORECASE | re.DOTALL
+)
+_NEEDS_QUOTES = re.compile(rf'{_JOINER}|^["“]', re.IGNORECASE)
+# Text that already starts with apostrophes gets one more, so that taking one off restores it.
+_LIKE_A_FORMULA = re.compile(r"'*\s*[=+\-@＝＋－＠]")
+# Eight names, each quoted, with every letter a doubled quote.
+_LONGEST_CELL = 8 * (2 * reading.MAX_NAME + 8)
+
+
+def write_names(names: Iterable[str]) -> str:
+    return " & ".join(
+        '"' + name.replace('"', '""') + '"' if _NEEDS_QUOTES.search(name) else name
+        for name in names
+    )
+
+
+def read_names(cell: str) -> tuple[str, ...]:
+    cell = " ".join(cell.split())
+    if len(cell) > _LONGEST_CELL:
+        raise Refusal(f"{quoted(cell)} is too long to be players’ names.")
+    names = []
+    for found in _PARTNER.finditer(cell):
+        straight, curly, plain, joiner = found.groups()
+        name = (straight or "").replace('""', '"') or curly or plain or ""
+        if not name.strip():
+            raise Refusal(f"A name is missing from {quoted(cell)}.")
+        names.append(reading.name(name))
+        if not joiner:
+            break
+    return tuple(names)
+
+
+def check_different(names: Sequence[str]) -> None:
+    keys = [name_key(name) for name in names]
+    for name, key in zip(names, keys, strict=True):
+        if keys.count(key) > 1:
+            raise Refusal(f"{name} is in two seats. If they are two people, add an initial.")
+
+
+def as_text(cell: str) -> str:
+    """Put an apostrophe before anything that a spreadsheet would take for a formula."""
+    return "'" + cell if _LIKE_A_FORMULA.match(cell) else cell
+
+
+def from_text(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _LIKE_A_FORMULA.match(cell) else cell

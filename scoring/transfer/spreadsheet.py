@@ -1,0 +1,184 @@
+"""A spreadsheet of past games, made into matches whose entries are results."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import UTC, date, datetime, time, timedelta
+from uuid import UUID
+from zoneinfo import ZoneInfo
+
+from django.utils import timezone
+
+from scoring.actions.bulk import PastMatch, PastRevision
+from scoring.models import MatchState
+from scoring.rules.reading import Refusal, quoted
+from scoring.rules.words import counted, listed
+
+from . import dates, text_files, workbooks
+from .game_rows import GameRow, match_label, read_row
+from .grid import Grid, NoHeader, find_grid
+from .incoming import Answers, Contents, FaultList, Question
+from .repeats import id_of_games, marks_of
+from .results import sheet_of
+
+_ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_EXPORTED_ID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+_SUMMING_UP = re.compile(r"#|(grand |sub-?)?totals?\b|sum\b", re.IGNORECASE)
+_REMARKED = 8
+
+
+@dataclass(frozen=True, slots=True)
+class _Line:
+    """A row, which has no game if it is at fault."""
+
+    number: int
+    date: str
+    label: str
+    game: GameRow | None
+
+
+def read_spreadsheet(content: bytes, answers: Answers, zone: ZoneInfo) -> Contents:
+    grid, faults = _grid(content, answers), FaultList("Row")
+    passed_over: list[int] = []
+    lines = list(_lines(grid, faults, passed_over))
+    order, question = dates.settle_order(line.date for line in lines)
+    if answers.dates:
+        order, question = answers.dates, None
+    matches = _Matches(_grouped(lines, order, faults), zone, faults)
+    if question:
+        # Mending the rows comes first, and may settle the question.
+        matches.check()
+        raise question
+    remarks = list(_remarks(grid, passed_over))
+    return Contents("spreadsheet", matches, told_by_games=True, remarks=remarks)
+
+
+def _grid(content: bytes, answers: Answers) -> Grid:
+    if content.startswith(_OLD_EXCEL):
+        raise Refusal(
+            "This is an old Excel file, or one with a password. Save it as CSV or plain xlsx."
+        )
+    if content.startswith(_ZIP):
+        return _chosen_worksheet(content, answers.worksheet)
+    text = text_files.decode(content, answers.encoding)
+    refusals = []
+    for rows in text_files.ways_to_split(text):
+        found = find_grid(rows)
+        if isinstance(found, Grid):
+            return found
+        refusals.append(found)
+    raise _nearest(refusals)
+
+
+def _chosen_worksheet(content: bytes, chosen: str) -> Grid:
+    found = {name: find_grid(rows) for name, rows in workbooks.worksheets(content).items()}
+    grids = {name: grid for name, grid in found.items() if isinstance(grid, Grid)}
+    if not grids:
+        raise _nearest([each for each in found.values() if isinstance(each, NoHeader)])
+    if chosen in grids or (len(grids) == 1 and not chosen):
+        return grids.get(chosen) or next(iter(grids.values()))
+    doubt = (
+        f"No worksheet of games is called {quoted(chosen)}."
+        if chosen
+        else ("Several worksheets hold games, and they are imported one at a time.")
+    )
+    raise Question(f"{doubt} Which is wanted?", "worksheet", {name: name for name in grids})
+
+
+def _nearest(refusals: Sequence[NoHeader]) -> NoHeader:
+    return min(refusals, key=lambda refusal: len(refusal.missing), default=NoHeader())
+
+
+def _lines(grid: Grid, faults: FaultList, passed_over: list[int]) -> Iterator[_Line]:
+    for number, row in grid.filled_rows():
+        cells, game = grid.by_heading(row), None
+        if _is_comment(row, cells):
+            passed_over.append(number)
+            continue
+        try:
+            if any(cell.strip() for cell in row[len(grid.header) :]):
+                raise Refusal(
+                    "It has more cells than the header."
+                    " Put double quotes round a cell that contains the separator."
+                )
+            game = read_row(number, cells)
+        except Refusal as fault:
+            faults.add(number, fault)
+        yield _Line(number, cells.get("Date", ""), match_label(cells.get("Match", "")), game)
+
+
+def _is_comment(row: Sequence[str], cells: Mapping[str, str]) -> bool:
+    """A subtitle, a footnote or a row of totals. Anything that might be a game is not one."""
+    first, *others = [text for cell in row if (text := cell.strip())] or [""]
+    if _SUMMING_UP.match(first) and not dates.readings(cells.get("Date", "")):
+        return first.startswith("# ") or not ("Side 1" in cells and "Side 2" in cells)
+    alone = not others or not cells
+    return alone and not dates.readings(first) and len(re.findall("[,;\t|]", first)) < 4
+
+
+def _remarks(grid: Grid, passed_over: Sequence[int]) -> Iterator[str]:
+    if grid.unused:
+        yield f"Columns that are not used: {_some([quoted(cell) for cell in grid.unused])}."
+    if passed_over:
+        yield f"Rows that hold no game: {_some([str(number) for number in passed_over])}."
+
+
+def _some(items: Sequence[str]) -> str:
+    rest = len(items) - _REMARKED
+    return listed([*items[:_REMARKED], counted(rest, "other")] if rest > 0 else items)
+
+
+Group = tuple[date, list[_Line]]
+
+
+def _grouped(lines: Sequence[_Line], order: str, faults: FaultList) -> list[Group]:
+    groups: dict[tuple[date, str | int], list[_Line]] = {}
+    for line in lines:
+        try:
+            day = dates.read_day(line.date, order)
+        except Refusal as fault:
+            faults.add(line.number, fault)
+        else:
+            groups.setdefault((day, line.label or line.number), []).append(line)
+    return [(day, group) for (day, _), group in groups.items()]
+
+
+@dataclass(frozen=True)
+class _Matches:
+    groups: Sequence[Group]
+    zone: ZoneInfo
+    faults: FaultList
+
+    def check(self) -> None:
+        for _ in self:
+            pass
+
+    def __iter__(self) -> Iterator[PastMatch]:
+        now = timezone.now()
+        on_day: Counter[date] = Counter()
+        alike: Counter[UUID | str] = Counter()
+        for day, lines in self.groups:
+            rows = [line.game for line in lines if line.game]
+            sheet = sheet_of(rows, self.faults, whole=len(rows) == len(lines))
+            if sheet is None:
+                continue
+            # Nobody knows the hour, but this keeps the day's matches in the order of the file.
+            played_at = datetime.combine(day, time(12), self.zone).astimezone(UTC)
+            played_at += timedelta(seconds=on_day[day])
+            on_day[day] += 1
+            place = next((str(v) for row in rows for k, v in row.facts if k == "Place"), "")
+            state = MatchState(sheet, (), played_at, day, place, rows[0].note)
+            if not state.score.winners:
+                state = replace(state, abandoned=True)
+            yield PastMatch([PastRevision(state, now)], _source_id(lines[0].label, state, alike))
+        self.faults.refuse_if_any()
+
+
+def _source_id(label: str, state: MatchState, alike: Counter[UUID | str]) -> str:
+    if _EXPORTED_ID.fullmatch(label) and not alike[label]:
+        alike[label] += 1
+        return label
+    mark = marks_of(state)[-1]
+    alike[mark] += 1
+    return id_of_games(mark, alike[mark])

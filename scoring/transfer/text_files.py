@@ -1,0 +1,139 @@
+"""Rows from CSV or TSV, in whatever encoding and with whatever separator it was saved."""
+
+import codecs
+import csv
+import json
+import re
+import unicodedata
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import chain, pairwise
+
+from scoring.rules.reading import Refusal, quoted
+
+from . import limits
+from .grid import Row
+from .incoming import Question
+
+SEPARATORS = ",;\t|"
+ENCODINGS = {
+    "windows-1252": "Western European",
+    "macintosh": "Mac",
+    "cp850": "DOS",
+    "windows-1250": "Central European",
+    "windows-1251": "Cyrillic",
+    "windows-1253": "Greek",
+    "windows-1254": "Turkish",
+    "windows-1257": "Baltic",
+}
+_WESTERN = ("windows-1252", "macintosh", "cp850")
+_ACCENTED_WORD = re.compile(rb"[A-Za-z]{0,20}[\x80-\xff][A-Za-z\x80-\xff]{0,20}")
+_HIGH_BYTE = re.compile(rb"[\x80-\xff]")
+_MOST_WORDS = 500
+_PUNCTUATION = "‘’“”–—…\xa0"
+_SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*(?:\r\n?|\n)', re.IGNORECASE)
+_LINE = re.compile(r"[^\r\n]*(?:\r{0,2}\n|\r|\Z)")
+# Read after the last line. If it lands inside a cell, a quote was never closed.
+_END = "\0"
+
+
+def decode(content: bytes, encoding: str = "") -> str:
+    try:
+        text = content.decode(codecs.lookup(encoding or _encoding_of(content)).name)
+    except LookupError:
+        raise Refusal(f"There is no encoding called {quoted(encoding)}.") from None
+    except Refusal:
+        raise
+    except ValueError:
+        what = f"is not {encoding} text" if encoding else "is damaged, or is not text"
+        raise Refusal(f"This file {what}.") from None
+    # DOS programs end a file with Ctrl-Z. Files joined together keep their marks.
+    text = text.rstrip("\0\x1a").replace("\ufeff", "")
+    if _END in text:
+        raise _not_text()
+    return text
+
+
+def _not_text() -> Refusal:
+    return Refusal("This is not an archive, a sheet, or a spreadsheet saved as CSV, TSV or xlsx.")
+
+
+def _encoding_of(content: bytes) -> str:
+    if (marked := json.detect_encoding(content[:4])) != "utf-8":
+        return marked
+    with suppress(UnicodeError):
+        content.decode()
+        return "utf-8"
+    if b"\0" in content:
+        raise _not_text()
+    words = _accented_words(content)
+    likely = [name for name in _WESTERN if all(_reads_well(word, name) for word in words)]
+    if "macintosh" in likely and b"\n" not in content:
+        return "macintosh"
+    if likely and (likely[0] == _WESTERN[0] or len({_sample(words, name) for name in likely}) == 1):
+        return likely[0]
+    choices = {
+        name: f"{_sample(words[:3], name)} ({title})"
+        for name, title in ENCODINGS.items()
+        if "\ufffd" not in _sample(words, name)
+    }
+    message = "The file does not say how its accented letters are saved. Which reads correctly?"
+    raise Question(message, "encoding", choices)
+
+
+def _accented_words(content: bytes) -> list[bytes]:
+    words: dict[bytes, None] = {}
+    at = 0
+    while len(words) < _MOST_WORDS and (high := _HIGH_BYTE.search(content, at)):
+        word = _ACCENTED_WORD.search(content, max(at, high.start() - 20))
+        assert word
+        words[word[0]], at = None, word.end()
+    return list(words)
+
+
+def _sample(words: list[bytes], encoding: str) -> str:
+    return ", ".join(word.decode(encoding, "replace") for word in words)
+
+
+def _reads_well(word: bytes, encoding: str) -> bool:
+    """The wrong encoding puts symbols, capitals or runs of accents in the middle of names."""
+    text = word.decode(encoding, "replace")
+    if len(text) == 1:
+        return text != "\ufffd"
+    letters = "".join(letter for letter in text if letter not in _PUNCTUATION)
+    return (
+        all(unicodedata.category(letter) in ("Lu", "Ll") and letter != "ƒ" for letter in letters)
+        and not re.search(r"[^\0-\x7f]{3}", letters)
+        and not any(a.islower() and b.isupper() and not b.isascii() for a, b in pairwise(text))
+    )
+
+
+def ways_to_split(text: str) -> Iterator[Iterator[Row]]:
+    """The rows as each possible separator would make them."""
+    if stated := _SEPARATOR_LINE.match(text):
+        # Excel hides this line, so it has no row number.
+        text = text[stated.end() :]
+    return (_rows(text, separator) for separator in SEPARATORS)
+
+
+def _rows(text: str, separator: str) -> Iterator[Row]:
+    number, length = 0, 0
+
+    def lines() -> Iterator[str]:
+        nonlocal length
+        for line in chain((found[0] for found in _LINE.finditer(text)), [_END]):
+            length += len(line)
+            if length > limits.ROW_CHARACTERS:
+                raise Refusal(
+                    f"Row {number + 1} is over {limits.ROW_CHARACTERS:,} characters long."
+                    " It may have a double quote that is never closed."
+                )
+            yield line
+
+    for cells in csv.reader(lines(), delimiter=separator, skipinitialspace=True):
+        number, length = number + 1, 0
+        if cells == [_END]:
+            return
+        if cells and cells[-1].endswith(_END):
+            raise Refusal(f"Row {number} has a double quote that is never closed.")
+        yield number, cells
