@@ -1,5 +1,6 @@
 """The addresses at which other phones can reach this server."""
 
+from contextlib import suppress
 from ipaddress import IPv4Address, ip_address
 
 import ifaddr
@@ -7,6 +8,11 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import split_domain_port
 
+DEFAULT_PORT = 8000
+EVERY_NETWORK = "0.0.0.0"
+
+_EVERYWHERE = (EVERY_NETWORK, "::")
+_LAST_LISTENED = "last-address"
 # Adapters for containers, virtual machines and VPNs, which a phone on the Wi-Fi cannot reach.
 _VIRTUAL = (
     "docker",
@@ -51,9 +57,14 @@ def origin(host: str, port: int | str) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
+def own_origin(listening_on: str, port: int) -> str:
+    """Where this computer's own browser finds the server."""
+    return origin("localhost" if listening_on in _EVERYWHERE else listening_on, port)
+
+
 def phone_origin(listening_on: str, port: int | str) -> str | None:
     """Where a phone finds a server that listens on this host, if a phone can reach it at all."""
-    if listening_on in ("0.0.0.0", "::", "*"):
+    if listening_on in _EVERYWHERE:
         return next((origin(address, port) for address in network_addresses()), None)
     return None if is_this_computer(listening_on) else origin(listening_on, port)
 
@@ -65,9 +76,19 @@ def shared_origin(request: HttpRequest) -> str | None:
     host, port = split_domain_port(request.get_host())
     if not is_this_computer(host):
         return f"{request.scheme}://{request.get_host()}"
-    return phone_origin(request.META.get("whist.listening_on", "0.0.0.0"), port or 80)
+    return phone_origin(request.META.get("whist.listening_on", EVERY_NETWORK), port or 80)
 
 
-def home_origin(port: int) -> str:
-    """The best guess for a command that is not itself the server."""
-    return phone_origin("0.0.0.0", port) or origin("localhost", port)
+def remember_listening(host: str, port: int) -> None:
+    with suppress(OSError):
+        (settings.DATA_DIR / _LAST_LISTENED).write_text(f"{host} {port}\n")
+
+
+def home_origin(port: int | None = None) -> str:
+    """For a command that is not itself the server: where the server listened last."""
+    try:
+        host, last_port = (settings.DATA_DIR / _LAST_LISTENED).read_text().split()
+        port = port or int(last_port)
+    except (OSError, ValueError):
+        host, port = EVERY_NETWORK, port or DEFAULT_PORT
+    return phone_origin(host, port) or own_origin(host, port)

@@ -7,8 +7,12 @@ import tempfile
 
 _folder = tempfile.mkdtemp(prefix="whist-tests-")
 atexit.register(shutil.rmtree, _folder, ignore_errors=True)
+for _name in ("WHIST_URL", "WHIST_ALLOWED_HOSTS", "WHIST_NEW_CLUBS", "WHIST_DEBUG"):
+    os.environ.pop(_name, None)
 os.environ["WHIST_DATA_DIR"] = _folder
-os.environ.pop("WHIST_URL", None)
+# Django tests PostgreSQL in a database of its own, but a file named here would be someone's.
+if not os.environ.get("DATABASE_URL", "").startswith("postgres"):
+    os.environ.pop("DATABASE_URL", None)
 # Playwright keeps an event loop running in the thread that the tests use for the database.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
 

@@ -62,6 +62,8 @@ def _run_with_django(name: str, arguments: list[str]) -> int:
     from django.core.management import load_command_class
 
     os.environ["DJANGO_SETTINGS_MODULE"] = "whist_site.settings"
+    # Debug pages show settings and secrets, and this server is open to the network.
+    os.environ.pop("WHIST_DEBUG", None)
     try:
         django.setup()
     except ImproperlyConfigured as fault:

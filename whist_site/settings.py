@@ -2,36 +2,50 @@
 
 import os
 from pathlib import Path
-from typing import Any
+from urllib.parse import urlsplit
 
-from . import assets, data_folder
+from . import assets, data_folder, database, public_url
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 DATA_DIR = data_folder.locate()
 
-DEBUG = os.environ.get("WHIST_DEBUG") == "1"
 SECRET_KEY = os.environ.get("WHIST_SECRET_KEY") or data_folder.secret_key(DATA_DIR)
 
 # The public address of a hosted copy. Empty at home, where phones use the computer's own.
-WHIST_URL = os.environ.get("WHIST_URL", "").rstrip("/")
+WHIST_URL = public_url.origin_of(os.environ.get("WHIST_URL", ""))
 WHIST_ALLOWED_HOSTS = os.environ.get("WHIST_ALLOWED_HOSTS", "").replace(",", " ").split()
 # A laptop's address changes while it runs, so `hosts.known_hosts_only` does this check.
 ALLOWED_HOSTS = ["*"]
+# Anything but a plain yes closes it, so that a slip of the pen errs on the safe side.
+WHIST_NEW_CLUBS = (os.environ.get("WHIST_NEW_CLUBS") or "open").lower() in ("open", "1", "true")
+
+DEBUG = os.environ.get("WHIST_DEBUG") == "1" and not WHIST_URL
+
+CSRF_TRUSTED_ORIGINS = [WHIST_URL] if WHIST_URL else []
+if WHIST_URL.startswith("https:"):
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_SSL_HOST = urlsplit(WHIST_URL).netloc
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
 INSTALLED_APPS = [
+    # First, so that its `runserver` is the one that is found.
+    "scoring",
     "django.contrib.messages",
     "django.contrib.staticfiles",
     "django_htmx",
     "template_partials.apps.SimpleAppConfig",
-    "scoring",
 ]
 
 MIDDLEWARE = [
+    "whist_site.hosts.known_hosts_only",
+    "whist_site.proxy.visitor_behind_proxy",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whist_site.headers.page_headers",
-    "whist_site.hosts.known_hosts_only",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -39,6 +53,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "scoring.access.keyring_middleware",
+    "whist_site.outages.OutageMiddleware",
 ]
 
 ROOT_URLCONF = "whist_site.urls"
@@ -80,20 +95,7 @@ TEMPLATES = [
     }
 ]
 
-DATABASES: dict[str, Any] = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": data_folder.private_file(DATA_DIR, "whist.sqlite3"),
-        "CONN_MAX_AGE": 600,
-        "OPTIONS": {
-            # Without the write lock from the start, racing writers fail instead of waiting.
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-            # The default journal stays: a plain copy of a WAL database loses data.
-            "init_command": "PRAGMA synchronous=FULL",
-        },
-    }
-}
+DATABASES = {"default": database.configure(os.environ.get("DATABASE_URL", ""), DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # A session holds only the links that its browser opened, and each request checks them again.

@@ -4,9 +4,10 @@ import argparse
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
-from django.db import DatabaseError, connection
-from django.db.migrations.executor import MigrationExecutor
+from django.db import Error, connection
 
+from scoring.keeping.schema import Schema
+from scoring.keeping.sqlite import is_damage
 from scoring.rules.reading import Refusal
 
 
@@ -30,17 +31,26 @@ class WhistCommand(BaseCommand):
             return super().execute(*args, **options)
         except (Refusal, CommandError) as fault:
             cause = str(fault)
-        except DatabaseError as fault:
-            cause = f"The database cannot be used: {fault}"
+        except Error as fault:
+            cause = _database_trouble(fault)
         if not self._called_from_command_line:  # type: ignore[attr-defined]
             raise CommandError(cause)
         raise SystemExit(f"whist: {cause}")
 
 
 def prepare_database() -> None:
-    executor = MigrationExecutor(connection)
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-        call_command("migrate", interactive=False, verbosity=0)
+    schema = Schema(connection)
+    schema.refuse_if_newer("The database")
+    if schema.is_behind:
+        call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+
+
+def _database_trouble(fault: Error) -> str:
+    cause = " ".join(str(fault).split()).rstrip(".")
+    if connection.vendor != "sqlite":
+        return f"The database at DATABASE_URL cannot be used: {cause}"
+    remedy = " `whist restore` can put a backup in its place." if is_damage(fault.__cause__) else ""
+    return f"{connection.settings_dict['NAME']} cannot be used: {cause}.{remedy}"
 
 
 _DJANGO_OPTIONS = {

@@ -16,6 +16,7 @@ from scoring.access import Request, require_match, require_member
 from scoring.actions import clubs
 from scoring.models import Link, Role
 
+from .limits import WRONG_LINKS
 from .problems import problem
 
 # Chat apps fetch a link to draw its preview. They get no cookie and no names.
@@ -43,9 +44,23 @@ def join(request: Request, secret: str) -> HttpResponse:
     """Put a link on this browser's keyring and go to a clean address. It is never used up."""
     live_links = Link.objects.filter(revoked_at=None).select_related("club")
     link = live_links.filter(secret=secret).first() if _SECRET.fullmatch(secret) else None
-    if link is None:
-        advice = "It may be mistyped, or have been replaced. Ask a player to share the club again."
-        return problem(request, 404, "This link does not work", advice)
+    # A right link is never held back: a whole hall may share an address with one careless typist.
+    response = _open(request, link) if link else _wrong_link(request)
+    # Or the secret would reach a proxy's log as the referrer of the next request.
+    response["Referrer-Policy"] = "no-referrer"
+    return response
+
+
+def _wrong_link(request: Request) -> HttpResponse:
+    advice = "It may be mistyped, or have been replaced. Ask a player to share the club again."
+    if wait := WRONG_LINKS.wait_after(request):
+        response = problem(request, 429, "Too many links that do not work", advice)
+        response["Retry-After"] = wait
+        return response
+    return problem(request, 404, "This link does not work", advice)
+
+
+def _open(request: Request, link: Link) -> HttpResponse:
     if _PREVIEWERS.search(request.headers.get("User-Agent", "")) and "open" not in request.GET:
         return render(request, "club/invitation.html")
     request.keyring.add(link)

@@ -2,7 +2,8 @@
 
 from urllib.parse import urlsplit
 
-from django.db import DatabaseError
+from django.conf import settings
+from django.db import Error
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import render
@@ -39,10 +40,21 @@ def server_error(request: HttpRequest) -> HttpResponse:
     return problem(request, 500, "Something went wrong", advice)
 
 
+def unavailable(request: HttpRequest) -> HttpResponse:
+    """The outbox keeps an entry that gets this answer. A plain form is offered again."""
+    if request.method != "POST":
+        advice = "The computer that keeps them is having trouble. Try again in a minute."
+        return problem(request, 503, "The scores cannot be read just now", advice)
+    cause = "The computer that keeps the scores could not store this. Its disk may be full."
+    if request.content_type == "multipart/form-data":
+        return problem(request, 503, "Not saved", f"{cause} Go back and send the file again later.")
+    context = {"cause": cause, "fields": posted_fields(request)}
+    return render(request, "not_saved.html", context, status=503)
+
+
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     """A page open for months, or cleared cookies, must not cost a deal: offer to send it again."""
-    source = request.headers.get("Origin") or request.headers.get("Referer") or ""
-    if urlsplit(source).netloc != request.get_host():
+    if not _is_from_our_pages(request):
         advice = "That form did not come from Whist’s own pages, so nothing was changed."
         return problem(request, 403, "Not saved", advice)
     response = render(request, "resend.html", {"fields": posted_fields(request)}, status=403)
@@ -50,10 +62,19 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     return response
 
 
+def _is_from_our_pages(request: HttpRequest) -> bool:
+    try:
+        source = urlsplit(request.headers.get("Origin") or request.headers.get("Referer") or "")
+    except ValueError:
+        return False
+    ours = (f"{request.scheme}://{request.get_host()}", settings.WHIST_URL)
+    return f"{source.scheme}://{source.netloc}" in ours
+
+
 @require_safe
 def healthz(request: HttpRequest) -> HttpResponse:
     try:
         Club.objects.exists()
-    except DatabaseError:
+    except Error:
         return HttpResponse("The database does not answer.\n", "text/plain", status=503)
     return HttpResponse("ok\n", "text/plain")

@@ -1,0 +1,1 @@
+"""Keeping the whole database: backups, restoring and upgrades."""

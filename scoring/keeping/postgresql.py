@@ -1,0 +1,64 @@
+"""Copying, replacing and locking a PostgreSQL database. Its backups are SQLite files too."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from django.db import OperationalError, connection, transaction
+from django.db.migrations.recorder import MigrationRecorder
+
+from .files import written_whole
+from .schema import APP, Schema
+from .sqlite import opened
+
+_UPGRADE_LOCK = int.from_bytes(b"whist")
+_LOCK_TRIES = 100
+
+
+@transaction.atomic
+def copy_out(path: Path) -> None:
+    # Every table is read as it stood at one moment, and writers do not wait.
+    _execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+    with opened(path) as copy:
+        Schema(connection).copy_to(copy)
+
+
+@transaction.atomic
+def replace(source: Path, kept: Path) -> bool:
+    """All in one transaction, so that a running server sees all or nothing."""
+    live = Schema(connection)
+    # Tables that this release does not know could not be kept.
+    live.refuse_if_newer("The database that the backup would replace")
+    tables = ", ".join(connection.ops.quote_name(model._meta.db_table) for model in live.models())
+    if tables:
+        _lock(tables)
+        with written_whole(kept) as scratch, opened(scratch) as copy:
+            live.copy_to(copy)
+        _execute(f"DROP TABLE {tables}")
+        MigrationRecorder(connection).migration_qs.filter(app=APP).delete()
+    with opened(source) as backup:
+        Schema(backup).copy_to(connection)
+    return bool(tables)
+
+
+@contextmanager
+def upgrade_lock() -> Iterator[None]:
+    _execute(f"SELECT pg_advisory_lock({_UPGRADE_LOCK})")
+    try:
+        yield
+    finally:
+        _execute(f"SELECT pg_advisory_unlock({_UPGRADE_LOCK})")
+
+
+def _lock(tables: str) -> None:
+    """A save may lock tables in another order. Letting go and trying again avoids a deadlock."""
+    _execute("SET LOCAL lock_timeout = '300ms'")
+    for _ in range(_LOCK_TRIES):
+        with suppress(OperationalError), transaction.atomic():
+            return _execute(f"LOCK TABLE {tables}")
+    return _execute(f"LOCK TABLE {tables}")
+
+
+def _execute(statement: str) -> None:
+    with connection.cursor() as cursor:
+        cursor.execute(statement)

@@ -1,0 +1,72 @@
+"""Which release's tables a database has."""
+
+from itertools import islice
+
+from django.core.management.color import no_style
+from django.db import transaction
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.recorder import MigrationRecorder
+from django.db.models import Model
+
+from scoring.rules.reading import Refusal
+
+APP = "scoring"
+
+_CHUNK = 500
+
+
+class Schema:
+    """A database's migrations as they stood when this was made."""
+
+    def __init__(self, database: BaseDatabaseWrapper) -> None:
+        self.database = database
+        self._executor = MigrationExecutor(database)
+        self._loader = self._executor.loader
+        self.applied = {key for key in self._loader.applied_migrations if key[0] == APP}
+
+    @property
+    def is_behind(self) -> bool:
+        return bool(self._executor.migration_plan(self._loader.graph.leaf_nodes()))
+
+    def refuse_if_newer(self, what: str) -> None:
+        known = set(self._loader.disk_migrations)
+        for migration in self._loader.disk_migrations.values():
+            known.update(migration.replaces)
+        if unknown := self.applied - known:
+            raise Refusal(
+                f"{what} comes from a newer release of Whist (it has the change {max(unknown)[1]})."
+                " Upgrade Whist to open it. Nothing has been changed."
+            )
+
+    def models(self) -> list[type[Model]]:
+        """The models as they were at these migrations, which may be older than the code's."""
+        nodes = sorted(self.applied & set(self._loader.graph.nodes))
+        return list(self._loader.graph.make_state(nodes).apps.get_models()) if nodes else []
+
+    def has_data(self) -> bool:
+        return any(
+            model._base_manager.using(self.database.alias).exists() for model in self.models()
+        )
+
+    def copy_to(self, target: BaseDatabaseWrapper) -> None:
+        """Make the same tables, with the same rows, in a database of either kind that has none."""
+        models, recorder = self.models(), MigrationRecorder(target)
+        recorder.ensure_schema()
+        with target.schema_editor() as editor:
+            for model in models:
+                editor.create_model(model)
+        # Rows refer to each other in both directions, so they are checked only at the end.
+        with transaction.atomic(target.alias):
+            for model in models:
+                self._copy_rows(model, target)
+            for app, name in sorted(self.applied):
+                recorder.record_applied(app, name)
+            with target.cursor() as cursor:
+                for statement in target.ops.sequence_reset_sql(no_style(), models):
+                    cursor.execute(statement)
+
+    def _copy_rows(self, model: type[Model], target: BaseDatabaseWrapper) -> None:
+        rows = model._base_manager.using(self.database.alias).order_by("pk").iterator(_CHUNK)
+        while chunk := list(islice(rows, _CHUNK)):
+            model._base_manager.using(target.alias).bulk_create(chunk)

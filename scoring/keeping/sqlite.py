@@ -1,0 +1,92 @@
+"""Copying, replacing and locking a database that is an SQLite file."""
+
+import shutil
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from django.db import connection, connections
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.backends.sqlite3.base import DatabaseWrapper
+
+from .files import written_whole
+
+_WAIT_FOR_WRITERS = 60
+_WAIT_FOR_UPGRADE = 3600
+
+
+def live_path() -> Path:
+    return Path(connection.settings_dict["NAME"])
+
+
+def is_damage(fault: BaseException | None) -> bool:
+    code = getattr(fault, "sqlite_errorcode", 0) & 0xFF
+    return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[BaseDatabaseWrapper]:
+    """A scratch file as a second database, for Django to read or fill."""
+    given = {"NAME": path, "OPTIONS": {"init_command": "PRAGMA synchronous=OFF"}}
+    database = DatabaseWrapper(
+        connections.configure_settings({"default": given})["default"], "copy"
+    )
+    connections[database.alias] = database
+    try:
+        yield database
+    finally:
+        database.close()
+        del connections[database.alias]
+
+
+def copy_out(path: Path) -> None:
+    with closing(sqlite3.connect(live_path(), timeout=_WAIT_FOR_WRITERS)) as live:
+        _copy(live, path)
+
+
+def replace(source: Path, kept: Path) -> bool:
+    """Write over the live file through SQLite, so that a running server sees all or nothing."""
+    connection.close()
+    try:
+        return _replace(source, kept)
+    except sqlite3.DatabaseError as fault:
+        if not is_damage(fault):
+            raise
+    # SQLite cannot open it, but someone may yet get scores out of its bytes.
+    with written_whole(kept) as scratch:
+        shutil.copyfile(live_path(), scratch)
+    live_path().write_bytes(b"")
+    _replace(source, kept)
+    return True
+
+
+@contextmanager
+def upgrade_lock() -> Iterator[None]:
+    """SQLite's lock on an empty file works on every system, and ends when its process does."""
+    path = live_path().with_name(f"{live_path().name}.lock")
+    path.touch(0o600)
+    with closing(sqlite3.connect(path, timeout=_WAIT_FOR_UPGRADE, isolation_level=None)) as lock:
+        lock.execute("BEGIN EXCLUSIVE")
+        yield
+
+
+def _replace(source: Path, kept: Path) -> bool:
+    with closing(sqlite3.connect(live_path(), _WAIT_FOR_WRITERS, isolation_level=None)) as live:
+        # The lock outlasts the transaction, so no deal can be saved between keeping and replacing.
+        live.executescript("BEGIN EXCLUSIVE; PRAGMA locking_mode=EXCLUSIVE")
+        [tables] = live.execute("SELECT count(*) FROM sqlite_master").fetchone()
+        live.execute("COMMIT")
+        if tables:
+            with written_whole(kept) as scratch:
+                _copy(live, scratch)
+        with closing(sqlite3.connect(source)) as backup:
+            backup.backup(live)
+    return bool(tables)
+
+
+def _copy(live: sqlite3.Connection, path: Path) -> None:
+    with closing(sqlite3.connect(path)) as copy:
+        # Writers wait while this runs, so the copy is flushed to the disk only afterwards.
+        copy.execute("PRAGMA synchronous=OFF")
+        live.backup(copy)

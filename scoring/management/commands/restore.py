@@ -1,0 +1,23 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandParser
+
+from scoring.keeping import backups
+from scoring.management.base import WhistCommand, prepare_database
+
+
+class Command(WhistCommand):
+    help = "Check a backup, and put it in place of every club here. What it replaces is kept."
+    # The database may be damaged, or be from a newer release: that is when restoring is wanted.
+    prepares_database = False
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path, metavar="FILE", help="a file from `whist backup`")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        contents, kept = backups.restore(Path(options["file"]))
+        self.stdout.write(f"Restored {contents}. `whist links` shows the links.")
+        if kept:
+            self.stdout.write(f"What was here before is kept in {kept}")
+        prepare_database()

@@ -1,0 +1,16 @@
+from django.contrib.staticfiles.management.commands import runserver
+from django.db import connection
+
+from scoring.keeping.schema import Schema
+from scoring.management.base import prepare_database
+
+
+class Command(runserver.Command):
+    """Django's own, but a new checkout gets its first page with no other step."""
+
+    def check_migrations(self) -> None:
+        # Scores that are already here are migrated only when the developer says so.
+        if not Schema(connection).applied:
+            prepare_database()
+        super().check_migrations()
+        self.stdout.write("Start a match to make a club, or see `python manage.py links`.")

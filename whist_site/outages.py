@@ -1,0 +1,59 @@
+"""A full disk, a read-only folder or a lost database: say "not saved", and keep what was sent."""
+
+import errno
+import logging
+import sqlite3
+
+from django.conf import settings
+from django.db import Error, InterfaceError, OperationalError, connection
+from django.http import HttpRequest, HttpResponse
+from django.utils.deprecation import MiddlewareMixin
+
+from scoring.views.problems import unavailable
+
+from .logs import now_and_then
+
+logger = logging.getLogger(__name__)
+# Each phone tries again every second or two.
+logger.addFilter(now_and_then(seconds=60))
+
+_DISK_FAULTS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS, errno.EACCES)
+_POSTGRESQL_READ_ONLY = "25006"
+_SQLITE_FAULTS = {
+    sqlite3.SQLITE_FULL: "the disk is full",
+    sqlite3.SQLITE_IOERR: "the disk is full or failing",
+    sqlite3.SQLITE_READONLY: "the file or its folder is read-only",
+    sqlite3.SQLITE_CANTOPEN: "the file or its folder is read-only or missing",
+    sqlite3.SQLITE_BUSY: "another program is holding the file",
+    sqlite3.SQLITE_CORRUPT: "the file is damaged, and `whist restore` can replace it",
+    sqlite3.SQLITE_NOTADB: "the file is damaged, and `whist restore` can replace it",
+}
+
+
+class OutageMiddleware(MiddlewareMixin):
+    def process_exception(self, request: HttpRequest, fault: Exception) -> HttpResponse | None:
+        cause = _cause_of(fault)
+        if cause is None:
+            return None
+        outcome = "Not saved" if request.method == "POST" else "Cannot read the scores"
+        logger.error("%s: %s", outcome, cause)
+        response = unavailable(request)
+        # Django would add a line of its own, which says less.
+        vars(response)["_has_been_logged"] = True
+        return response
+
+
+def _cause_of(fault: Exception) -> str | None:
+    """None for a fault in the program, which deserves its traceback."""
+    if isinstance(fault, OSError) and fault.errno in _DISK_FAULTS:
+        return f"{fault.strerror} ({fault.filename or settings.DATA_DIR})"
+    if not isinstance(fault, Error):
+        return None
+    if connection.vendor == "sqlite":
+        # The low byte is the kind of fault, and the rest is detail.
+        cause = _SQLITE_FAULTS.get(getattr(fault.__cause__, "sqlite_errorcode", 0) & 0xFF)
+        return cause and f"{cause} ({connection.settings_dict['NAME']}: {fault})"
+    read_only = getattr(fault.__cause__, "sqlstate", "") == _POSTGRESQL_READ_ONLY
+    if read_only or isinstance(fault, OperationalError | InterfaceError):
+        return f"the database at DATABASE_URL says: {' '.join(str(fault).split())}"
+    return None
