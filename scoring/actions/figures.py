@@ -2,12 +2,19 @@
 
 from collections.abc import Sequence
 
-from scoring.models import Club, Match, MatchState, Seat, Status
+from scoring.models import Club, Match, MatchState, Seat, Status, Turn
+from scoring.rules.reading import name_key
+
+from . import checkpoints
+from .outcomes import outcome_of
+
+FIELDS = ("status", "played_at", "day", "place", "note", "summary", "words", "outcome")
 
 
 def fill(match: Match, state: MatchState) -> None:
     """Set the match's cached fields. The caller saves it."""
     score = state.score
+    turns_before, outcome_before = _counted_at(match), match.outcome
     unfinished = Status.ABANDONED if state.abandoned else Status.PLAYING
     match.status = Status.FINISHED if score.winners else unfinished
     match.played_at = state.played_at
@@ -22,31 +29,60 @@ def fill(match: Match, state: MatchState) -> None:
         "winners": list(score.winners),
         "deals": score.deals,
     }
+    notes = [state.place, state.note, *(entry.note for entry in state.sheet.entries)]
+    match.words = name_key(" ".join(notes))
+    match.outcome = outcome_of(state) if score.winners and not match.deleted_at else None
+    turns = _counted_at(match)
+    changed = (turns, match.outcome) != (turns_before, outcome_before)
+    match.stale_from = min(turns + turns_before) if changed else None
 
 
 def store(match: Match, state: MatchState) -> None:
-    """Bring the seats up to date with a match that has just been filled and saved."""
-    seats = _seats(match, state)
+    """Bring the seats and statistics up to date with a match just filled and saved."""
+    seats = seats_of(match, state)
     stored = match.seats.values_list("player_id", "side", "won")
     if list(stored) != [(seat.player_id, seat.side, seat.won) for seat in seats]:
         match.seats.all().delete()
         Seat.objects.bulk_create(seats)
+    if _follow_time_zone(match, state):
+        checkpoints.forget_all(match.club)
+    elif match.stale_from:
+        checkpoints.forget_from(match.club, match.game, match.stale_from)
 
 
 def store_hidden(matches: Sequence[tuple[Match, MatchState]]) -> None:
     """Store the seats of new matches in a batch that is not yet published."""
-    Seat.objects.bulk_create(seat for match, state in matches for seat in _seats(match, state))
+    Seat.objects.bulk_create(seat for match, state in matches for seat in seats_of(match, state))
 
 
 def club_changed(club: Club) -> None:
-    """Call, in the same transaction, after a change to many matches that made no revisions."""
-    club.matches.filter(status=Status.PLAYING).touch()
+    """Call last in the transaction of a change to many matches that made no revisions."""
+    # Two transactions that each lock many matches could deadlock, so they queue for the club.
+    Club.objects.select_for_update(no_key=True).get(pk=club.pk)
+    club.matches.filter(status=Status.PLAYING).published().touch()
+    checkpoints.forget_all(club)
 
 
-def _seats(match: Match, state: MatchState) -> list[Seat]:
+def seats_of(match: Match, state: MatchState) -> list[Seat]:
     sides = [state.sheet.table.layout.side_of(seat) for seat in range(len(state.players))]
     winners = state.score.winners
     return [
         Seat(match=match, position=seat, side=side, player=player, won=side in winners)
         for seat, (side, player) in enumerate(zip(sides, state.players, strict=True))
     ]
+
+
+def _counted_at(match: Match) -> list[Turn]:
+    """The match's turn in the statistics, if it has one. A match not yet saved comes first."""
+    return [Turn(match.day, match.played_at, match.pk or 0)] if match.outcome else []
+
+
+def _follow_time_zone(match: Match, state: MatchState) -> bool:
+    """Mend the day if the club changed its time zone while this write waited for its lock."""
+    zone = Club.objects.values_list("time_zone", flat=True).get(pk=match.club_id)
+    day = state.day(Club(time_zone=zone).zone)
+    if day == match.day:
+        return False
+    match.day = day
+    match.save(update_fields=["day"])
+    return True

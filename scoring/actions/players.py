@@ -2,9 +2,13 @@
 
 from collections.abc import Sequence
 
+from django.db import transaction
+
 from scoring.models import Club, Player
 from scoring.rules import reading
 from scoring.rules.reading import Refusal
+
+from . import clubs
 
 
 def seat_players(club: Club, names: Sequence[str]) -> tuple[Player, ...]:
@@ -21,3 +25,34 @@ def seat_players(club: Club, names: Sequence[str]) -> tuple[Player, ...]:
         by_key.get(key) or club.players.create(name=reading.name(name), key=key)
         for name, key in zip(names, keys, strict=True)
     )
+
+
+@transaction.atomic
+def add_player(club: Club, name: str) -> tuple[Player, bool]:
+    """The player with this name, and whether they are new to the club's list."""
+    name = reading.name(name)
+    clubs.lock(club)
+    listed = club.players.visible().filter(key=reading.name_key(name)).exists()
+    return seat_players(club, [name])[0], not listed
+
+
+@transaction.atomic
+def rename_player(player: Player, name: str) -> None:
+    name = reading.name(name)
+    key = reading.name_key(name)
+    clubs.lock(player.club)
+    others = player.club.players.filter(merged_into=None).exclude(pk=player.pk)
+    if namesake := others.filter(key=key).first():
+        raise Refusal(
+            f"The club already has a player called {namesake.name}. If they are two people,"
+            " add an initial. If they are one, the club’s owner can merge them."
+        )
+    player.name, player.key = name, key
+    player.save(update_fields=["name", "key"])
+    player.club.matches.seating(player).touch()
+
+
+def retire_player(player: Player, *, retired: bool = True) -> None:
+    """A retired player keeps every result, but is no longer offered a seat."""
+    player.retired = retired
+    player.save(update_fields=["retired"])

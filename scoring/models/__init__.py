@@ -1,12 +1,15 @@
+from .checkpoints import Checkpoint, Edition
 from .clubs import Batch, Club, Link, Player, Role
-from .matches import Action, Match, Revision, Status
+from .matches import Action, Match, Revision, Status, Turn
 from .seats import Seat
 from .state import MatchState
 
 __all__ = [
     "Action",
     "Batch",
+    "Checkpoint",
     "Club",
+    "Edition",
     "Link",
     "Match",
     "MatchState",
@@ -15,4 +18,5 @@ __all__ = [
     "Role",
     "Seat",
     "Status",
+    "Turn",
 ]

@@ -37,6 +37,11 @@ class Club(models.Model):
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone or "UTC")
 
+    def merged_players(self) -> dict[int, int]:
+        """The id of each player who has been merged, with the id that it now stands for."""
+        merged = self.players.exclude(merged_into=None).values_list("pk", "merged_into")
+        return {old: new for old, new in merged if new}
+
     def link(self, role: "Role") -> "Link":
         return self.links.get(role=role, revoked_at=None)
 
@@ -88,8 +93,11 @@ class Batch(models.Model):
 
 
 class PlayerQuerySet(models.QuerySet["Player"]):
+    def published(self) -> Self:
+        return self.filter(PUBLISHED)
+
     def visible(self) -> Self:
-        return self.filter(PUBLISHED, merged_into=None)
+        return self.published().filter(merged_into=None)
 
 
 class Player(models.Model):
@@ -116,3 +124,6 @@ class Player(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("player", args=[self.uuid])

@@ -2,7 +2,8 @@
 
 import uuid
 from collections.abc import Iterable, Mapping
-from typing import Any, Self
+from datetime import date, datetime
+from typing import Any, NamedTuple, Self
 
 from django.db import models
 from django.urls import reverse
@@ -22,6 +23,22 @@ class Status(models.TextChoices):
     ABANDONED = "abandoned"
 
 
+class Turn(NamedTuple):
+    """Where a match comes in its club's history. Ratings and streaks go in this order."""
+
+    day: date
+    played_at: datetime
+    serial: int
+
+    def and_later(self, serial_field: str) -> models.Q:
+        # The first term is redundant, but lets the database start from the day in its index.
+        return models.Q(day__gte=self.day) & (
+            models.Q(day__gt=self.day)
+            | models.Q(played_at__gt=self.played_at)
+            | models.Q(played_at=self.played_at, **{f"{serial_field}__gte": self.serial})
+        )
+
+
 class MatchQuerySet(models.QuerySet["Match"]):
     def published(self) -> Self:
         return self.filter(PUBLISHED)
@@ -32,6 +49,14 @@ class MatchQuerySet(models.QuerySet["Match"]):
 
     def newest_first(self) -> Self:
         return self.order_by("-day", "-played_at", "-pk")
+
+    def after(self, turn: Turn | None) -> Self:
+        """Oldest first, from the match that follows this turn."""
+        later = self.filter(turn.and_later("pk")).exclude(pk=turn.serial) if turn else self
+        return later.order_by("day", "played_at", "pk")
+
+    def seating(self, player: Player) -> Self:
+        return self.filter(pk__in=player.seats.values("match"))
 
     def with_players(self) -> Self:
         return self.prefetch_related("seats__player")
@@ -63,6 +88,13 @@ class Match(models.Model):
     place = models.CharField(max_length=MAX_PLACE, blank=True)
     note = models.TextField(blank=True)
     summary = models.JSONField(default=dict)
+    # The place and every note, folded for searching: SQLite ignores case only in ASCII.
+    words = models.TextField(blank=True, default="")
+    # What the match adds to the statistics. Null unless it is finished and not deleted.
+    outcome = models.JSONField(null=True)
+
+    # Not stored: `figures.fill` leaves here the first turn whose statistics it has changed.
+    stale_from: Turn | None = None
 
     objects = MatchQuerySet.as_manager()
 
@@ -81,6 +113,7 @@ class Match(models.Model):
         ]
         indexes = [
             models.Index(fields=["club", "day", "played_at"], name="matches_by_day"),
+            models.Index(fields=["club", "game", "day", "played_at"], name="matches_by_game"),
             models.Index(fields=["club", "status", "changed_at"], name="matches_by_status"),
         ]
 
@@ -89,6 +122,10 @@ class Match(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("table", args=[self.uuid])
+
+    @property
+    def turn(self) -> Turn:
+        return Turn(self.day, self.played_at, self.pk)
 
     def latest(self) -> "Revision":
         return self.revisions.get(number=self.version)

@@ -1,0 +1,52 @@
+"""Making one player of two who are the same person."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.dateformat import format as format_date
+
+from scoring.models import Player
+from scoring.rules.reading import Refusal
+
+from . import checkpoints, clubs
+
+# An import that has written nothing for this long has been cut off.
+_IMPORT_SILENCE = timedelta(minutes=10)
+
+
+def check_merge(leaving: Player, staying: Player) -> None:
+    """Refuse a merge that cannot be made, saying why."""
+    if leaving == staying:
+        raise Refusal(f"Choose somebody other than {leaving.name}.")
+    club = leaving.club
+    if club.players.visible().filter(pk__in=[leaving.pk, staying.pk]).count() < 2:
+        raise Refusal("One of these two has just been merged. Look at the list of players again.")
+    shared = club.matches.published().seating(leaving).seating(staying).newest_first()
+    if match := shared.filter(deleted_at=None).first() or shared.first():
+        where = ", in a deleted match that could be restored" if match.deleted_at else ""
+        raise Refusal(
+            f"{leaving.name} and {staying.name} sat at the same table on"
+            f" {format_date(match.day, 'j F Y')}{where}, so they cannot be one person."
+            " If that match has a wrong name, change it there first."
+        )
+    lately = timezone.now() - _IMPORT_SILENCE
+    if club.batches.filter(published=False, touched_at__gt=lately).exists():
+        raise Refusal("Matches are being imported. Merge these two when that has finished.")
+
+
+@transaction.atomic
+def merge_players(leaving: Player, staying: Player) -> None:
+    """Give all of one player's matches to another. Revisions keep the old id, and follow it."""
+    club = leaving.club
+    clubs.lock(club)
+    # Undo can bring a player back to a match that they have left, so every match must wait.
+    list(club.matches.select_for_update(no_key=True).values_list("pk"))
+    check_merge(leaving, staying)
+    club.matches.seating(leaving).touch()
+    leaving.seats.update(player=staying)
+    club.players.filter(Q(pk=leaving.pk) | Q(merged_into=leaving)).update(merged_into=staying)
+    if not leaving.retired:
+        club.players.filter(pk=staying.pk).update(retired=False)
+    checkpoints.forget_all(club)

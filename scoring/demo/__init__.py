@@ -1,0 +1,1 @@
+"""A made-up club, for trying Whist and for measuring it."""

@@ -1,0 +1,125 @@
+"""The Tankerville Club's evenings: the same seed always gives the same results."""
+
+from collections.abc import Callable, Iterator, Mapping
+from datetime import date, datetime, time, timedelta
+from itertools import islice
+from random import Random
+from statistics import fmean
+
+from django.utils import timezone
+
+from scoring.actions import bulk, clubs
+from scoring.models import Club, MatchState, Player
+from scoring.rules.reading import Json, name_key
+from scoring.rules.replay import replay
+from scoring.rules.sheet import VERSION, Sheet, read_sheet
+
+from .deals import CUSTOMS, Custom
+
+NAME = "The Tankerville Club"
+SEED = 1890
+_ZONE = "Europe/London"
+_SAVED_AT_ONCE = 100
+_MOST_YEARS = 30
+
+# Each player's skill, in tricks a deal at Whist, and how keen they are to come.
+_MEMBERS = {
+    "Holmes": (0.7, 6),
+    "Watson": (-0.1, 8),
+    "Jones": (-0.4, 5),
+    "Merryweather": (0.4, 7),
+    "Mrs Hudson": (0.3, 3),
+    "Lestrade": (-0.6, 3),
+    "Irene Adler": (0.8, 2),
+    "Mycroft": (0.5, 1),
+    "Wilson": (-0.8, 2),
+}
+_PLACES = ["Baker Street", "Baker Street", "The card room", "Saxe-Coburg Square", ""]
+_NOTES = [
+    "Fog so thick that nobody could go home.",
+    "Played for the last of the seed cake.",
+    "A new pack, and much complaint about it.",
+    "Interrupted twice by a client.",
+    "The losers paid for the cab.",
+]
+
+
+def make_demo(matches: int, progress: Callable[[int], None] = lambda saved: None) -> Club:
+    """Make the club, telling `progress` how many matches are saved. If stopped, leave nothing."""
+    club = clubs.create_club(NAME)
+    try:
+        clubs.set_time_zone(club, _ZONE)
+        with bulk.hidden_batch(club) as batch:
+            past = _past_matches(club, matches, bulk.players_named(batch, _MEMBERS))
+            saved = 0
+            while some := list(islice(past, _SAVED_AT_ONCE)):
+                bulk.add_matches(batch, some)
+                progress(saved := saved + len(some))
+    except BaseException:
+        clubs.delete_club(club)
+        raise
+    return club
+
+
+def _past_matches(
+    club: Club, matches: int, players: Mapping[str, Player]
+) -> Iterator[bulk.PastMatch]:
+    luck = Random(SEED)
+    for day, count in _evenings(luck, matches, timezone.localdate(timezone=club.zone)):
+        company, place = _company(luck), luck.choice(_PLACES)
+        custom = _custom(luck, len(company))
+        for number in range(count):
+            custom = custom if luck.random() < 0.7 else _custom(luck, len(company))
+            names = luck.sample(company, custom.players)
+            # The last match of an evening is sometimes left unfinished.
+            abandoned = number == count - 1 > 0 and luck.random() < 0.08
+            began = datetime.combine(day, time(19), club.zone) + timedelta(minutes=35 * number)
+            state = MatchState(
+                _play(luck, custom, names, most_entries=2 if abandoned else None),
+                tuple(players[name_key(name)] for name in names),
+                began,
+                place=place,
+                note=luck.choice(_NOTES) if luck.random() < 0.06 else "",
+                abandoned=abandoned,
+            )
+            yield bulk.PastMatch([bulk.PastRevision(state, began + timedelta(minutes=30))])
+
+
+def _evenings(luck: Random, matches: int, today: date) -> list[tuple[date, int]]:
+    """Each evening and its number of matches, oldest first and ending yesterday."""
+    counts = []
+    while matches:
+        counts.append(min(matches, luck.randint(3, 6)))
+        matches -= counts[-1]
+    apart = max(1, min(7, 365 * _MOST_YEARS // (len(counts) or 1)))
+    return [(today - timedelta(1 + apart * ago), count) for ago, count in enumerate(counts)][::-1]
+
+
+def _company(luck: Random) -> list[str]:
+    by_keenness = sorted(_MEMBERS, key=lambda name: luck.expovariate(_MEMBERS[name][1]))
+    return by_keenness[: luck.choice([4, 4, 5, 6])]
+
+
+def _custom(luck: Random, present: int) -> Custom:
+    possible = [custom for custom in CUSTOMS if custom.players <= present]
+    return luck.choices(possible, [custom.weight for custom in possible])[0]
+
+
+def _play(luck: Random, custom: Custom, names: list[str], most_entries: int | None) -> Sheet:
+    """Deal until the match is won. The real rules read and score every entry."""
+    setup = {"game": custom.game, "rules": custom.rules, "players": names, "sides": custom.sides}
+    sheet = read_sheet(setup | {"version": VERSION, "first_dealer": luck.randrange(len(names))})
+    sides = [names[side :: custom.sides] for side in range(custom.sides)]
+    skills = [fmean(_MEMBERS[name][0] for name in side) for side in sides]
+    # A few matches were copied from an old scorebook, which kept only the results.
+    from_the_book = luck.random() < 0.02
+    while len(sheet.entries) != most_entries and not replay(sheet).winners:
+        written = _result(luck, sheet) if from_the_book else custom.deal(luck, sheet, skills)
+        sheet = sheet.with_entries([*sheet.entries, sheet.read_entry(written)])
+    return sheet
+
+
+def _result(luck: Random, sheet: Sheet) -> Json:
+    target = sheet.rules.target
+    totals = [target, *(luck.randrange(target) for _ in range(sheet.table.sides - 1))]
+    return {"result": luck.sample(totals, len(totals))}

@@ -1,0 +1,54 @@
+"""A match told in full: game by game for its page, and in plain text for a group chat."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from scoring.models import MatchState
+from scoring.rules.replay import Score
+from scoring.rules.telling import tell_game, tell_match
+
+from .charts import Chart, race
+from .sheet import Line, parts_of
+
+
+@dataclass(frozen=True)
+class GameReport:
+    """`rows` has the entries in the order played, each with the totals after it."""
+
+    heading: str
+    why: str
+    chart: Chart | None
+    rows: list[tuple[Line, tuple[int, ...]]]
+
+
+def game_reports(score: Score) -> list[GameReport]:
+    lines = {line.number: line for part in parts_of(score) for line in part.lines}
+    return [
+        GameReport(
+            tell_game(game, score.sheet.table),
+            game.why,
+            race(score, game) if game.deals else None,
+            [(lines[str(row.number)], row.count.totals) for row in game.rows],
+        )
+        for game in score.games
+    ]
+
+
+def plain_result(state: MatchState, day: date) -> str:
+    score, table = state.score, state.sheet.table
+    title = f"{state.sheet.rules.title}, {day.day} {day:%B %Y}"
+    lines = [f"{title}, {state.place}" if state.place else title]
+    if state.abandoned and not score.winners:
+        lines.append(f"The {state.sheet.rules.match_word} was abandoned.")
+    else:
+        lines.append(f"{tell_match(score)}.")
+    if len(score.games) > 1:
+        lines.append(" v ".join(table.side_names))
+        lines += [tell_game(game, table) for game in score.games]
+    else:
+        totals = sorted(zip(table.side_names, score.totals, strict=True), key=lambda s: -s[1])
+        lines += [f"{name}: {total}" for name, total in totals]
+        # Counting out and revokes can give the game to a side that has not the highest total.
+        if any(score.totals[side] < max(score.totals) for side in score.winners):
+            lines.append(score.games[-1].why)
+    return "\n".join(lines)

@@ -1,0 +1,150 @@
+"""The filters of the history and the statistics, which live in the address."""
+
+from datetime import date, timedelta
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils import timezone
+
+from scoring.models import Club, Player, Status
+from scoring.models.matches import MatchQuerySet
+from scoring.rules import reading
+from scoring.rules.games import GAMES
+
+from .base import Option, TapForm
+
+GAME_CHOICES = [(game, rules.game_title) for game, rules in GAMES.items()]
+_MAX_SEARCH = 100
+_MAX_PLAYERS = 8
+
+
+def _choice(choices: Any, what: str) -> forms.ChoiceField:
+    message = f"That is not {what}. Choose one from the list."
+    return forms.ChoiceField(
+        choices=choices, required=False, error_messages={"invalid_choice": message}
+    )
+
+
+def _day(which: str) -> forms.DateField:
+    message = f"The {which} date is not a date. Give its year, month and day, as in 2025-06-30."
+    return forms.DateField(
+        required=False, input_formats=["%Y-%m-%d"], error_messages={"invalid": message}
+    )
+
+
+class PeriodForm(TapForm):
+    """A game and two dates. A filter that is refused is left out, and `fault` says why."""
+
+    game = _choice(GAME_CHOICES, "a game that is scored here")
+    since = _day("first")
+    until = _day("last")
+
+    def clean(self) -> None:
+        since, until = self.cleaned_data.get("since"), self.cleaned_data.get("until")
+        if since and until and until < since:
+            self.add_error("until", "The last date is before the first.")
+
+    def chosen(self, name: str) -> Any:
+        self.is_valid()
+        return self.cleaned_data.get(name) or None
+
+    @property
+    def period(self) -> tuple[date | None, date | None]:
+        return self.chosen("since"), self.chosen("until")
+
+    @property
+    def usual_periods(self) -> list[dict[str, Any]]:
+        today = timezone.localdate()
+        new_year = today.replace(month=1, day=1)
+        last_year = new_year.replace(year=today.year - 1), new_year - timedelta(days=1)
+        periods = {
+            "All time": (None, None),
+            "This month": (today.replace(day=1), None),
+            "This year": (new_year, None),
+            "Last year": last_year,
+        }
+        return [
+            {
+                "label": label,
+                "since": since and since.isoformat(),
+                "until": until and until.isoformat(),
+                "current": (since, until) == self.period,
+            }
+            for label, (since, until) in periods.items()
+        ]
+
+
+class HistoryForm(PeriodForm):
+    """`player` may be given more than once, for the matches in which they all played."""
+
+    status = _choice(Status.choices, "a state that a match can be in")
+    q = forms.CharField(
+        required=False,
+        max_length=_MAX_SEARCH,
+        error_messages={
+            "max_length": f"Search for {_MAX_SEARCH} characters at most.",
+            "null_characters_not_allowed": "The search has a character that cannot be shown.",
+        },
+    )
+    player = forms.Field(required=False, widget=forms.MultipleHiddenInput)
+
+    def __init__(self, data: QueryDict, club: Club) -> None:
+        super().__init__(data)
+        self.club = club
+        self.players = list(club.players.visible().order_by("key"))
+
+    def clean_player(self) -> list[Player]:
+        named = dict.fromkeys(filter(None, self.cleaned_data["player"] or ()))
+        known = {str(player.uuid): player for player in self.players}
+        if named.keys() - known.keys():
+            merged = self.club.players.exclude(merged_into=None).select_related("merged_into")
+            known |= {str(player.uuid): player.merged_into or player for player in merged}
+        if named.keys() - known.keys() or len(named) > _MAX_PLAYERS:
+            raise forms.ValidationError("That player is not in this club. Choose from the list.")
+        return [known[uuid] for uuid in named]
+
+    def matches(self) -> MatchQuerySet:
+        lookups = {"game": "game", "status": "status", "since": "day__gte", "until": "day__lte"}
+        found = self.club.matches.visible().filter(
+            **{lookup: self.chosen(name) for name, lookup in lookups.items() if self.chosen(name)}
+        )
+        for player in self.chosen("player") or ():
+            found = found.seating(player)
+        for word in reading.name_key(self.chosen("q") or "").split():
+            found = found.filter(words__contains=word)
+        return found
+
+    @property
+    def filtering(self) -> bool:
+        return any(map(self.chosen, self.fields))
+
+    @property
+    def player_lists(self) -> list[list[Option]]:
+        """A list of the club for each player chosen, and one for choosing another."""
+        chosen = self.chosen("player") or []
+        return [
+            [Option(str(player.uuid), player.name, player == one) for player in self.players]
+            for one in [*chosen, None][:_MAX_PLAYERS]
+        ]
+
+    @property
+    def game_options(self) -> list[Option]:
+        return self.options("game", [("", "All"), *GAME_CHOICES])
+
+    @property
+    def status_options(self) -> list[Option]:
+        return self.options("status", [("", "All"), *Status.choices])
+
+    @property
+    def told(self) -> str:
+        """The filters that are folded away, in a line."""
+        since, until = self.period
+        parts = [
+            *(player.name for player in self.chosen("player") or ()),
+            dict(GAME_CHOICES).get(self.chosen("game")),
+            dict(Status.choices).get(self.chosen("status")),
+            since and f"from {since.day} {since:%b %Y}",
+            until and f"to {until.day} {until:%b %Y}",
+        ]
+        return " · ".join(str(part) for part in parts if part)

@@ -1,0 +1,57 @@
+from contextlib import suppress
+from typing import Any
+
+from django.core.management import CommandError, CommandParser
+
+from scoring.actions import rescoring
+from scoring.management.base import WhistCommand
+from scoring.models import Club
+from scoring.rules.reading import Refusal
+from scoring.rules.words import counted
+from scoring.stats.audit import Difference, differences
+
+
+class Command(WhistCommand):
+    help = "Replay every match from its sheet, and report any stored figure that differs."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "--rebuild", action="store_true", help="replace the figures that differ"
+        )
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        clubs = list(Club.objects.order_by("-is_home", "created_at"))
+        if not clubs:
+            self.stdout.write("There are no clubs yet, so there is nothing to replay.")
+        left = sum(self._rescore(club, rebuild=options["rebuild"]) for club in clubs)
+        if left and options["rebuild"]:
+            raise CommandError(f"{counted(left, 'difference')} could not be mended.")
+        if left:
+            advice = "`whist rescore --rebuild` replaces the stored figures."
+            raise CommandError(f"{counted(left, 'difference')} found. {advice}")
+
+    def _rescore(self, club: Club, *, rebuild: bool) -> int:
+        """Report on one club, and give the number of differences that remain."""
+        found = list(differences(club))
+        matches = counted(club.matches.published().count(), "match", "matches")
+        verdict = counted(len(found), "difference") if found else "every figure agrees"
+        self.stdout.write(f"{club.name}: {matches} replayed, {verdict}.")
+        for difference in found:
+            match = difference.match
+            where = f"Match {match.uuid} of {match.day}" if match else "Statistics"
+            self.stdout.write(f"  {where}: {difference.told}")
+        if not rebuild:
+            return len(found)
+        _rebuild(club, found)
+        left = len(list(differences(club))) if found else 0
+        if found and not left:
+            self.stdout.write("  Rebuilt: every figure now agrees.")
+        return left
+
+
+def _rebuild(club: Club, found: list[Difference]) -> None:
+    for match_id in sorted({difference.match.pk for difference in found if difference.match}):
+        # A sheet that cannot be read is still a difference afterwards, and is counted then.
+        with suppress(Refusal):
+            rescoring.rebuild_match(club, match_id)
+    rescoring.forget_statistics(club)

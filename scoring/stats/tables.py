@@ -1,0 +1,202 @@
+"""A ledger as the rows of tables, with names and rates. Ties go by name, never by row number."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+from typing import Any
+
+from scoring.models import Club, Player
+from scoring.rules.base import Rules
+from scoring.rules.games import GAMES
+from scoring.rules.table import side_name
+from scoring.rules.words import counted, listed
+
+from . import counting
+from .ledger import Ledger, Tally
+from .ratings import Rating
+
+# A feat rarer than this would show as nothing a deal.
+_LEAST_RATE = 0.05
+# A record's title, and what its figure counts.
+_RECORDS = {
+    "streak": ("Longest winning streak", "match", "matches"),
+    "deal": ("Best deal", "point", ""),
+    "margin": ("Widest win in a game", "point", ""),
+    "comeback": ("Greatest comeback", "point behind", "points behind"),
+    "rubber": ("Biggest rubber", "point", ""),
+    "length": ("Longest match won", "deal", ""),
+}
+
+
+@dataclass(frozen=True)
+class Wins:
+    won: int
+    played: int
+
+    @property
+    def share(self) -> float:
+        return self.won / self.played if self.played else 0
+
+    @property
+    def percent(self) -> str:
+        # Halves go up, as they do on paper.
+        return f"{(200 * self.won + self.played) // (2 * self.played)}%" if self.played else "–"
+
+
+@dataclass(frozen=True)
+class Feat:
+    title: str
+    total: int
+    a_deal: str
+
+
+@dataclass(frozen=True)
+class Standing:
+    player: Player
+    tally: Tally
+    rating: Rating
+    feat_titles: Mapping[str, str]
+
+    @property
+    def matches(self) -> Wins:
+        return Wins(self.tally.won, self.tally.played)
+
+    @property
+    def games(self) -> Wins:
+        return Wins(self.tally.games_won, self.tally.games)
+
+    @property
+    def points_a_deal(self) -> str:
+        return self._a_deal(self.tally.points) if self.tally.deals else "–"
+
+    @property
+    def feats(self) -> list[Feat]:
+        totals = [(title, self.tally.feats[key]) for key, title in self.feat_titles.items()]
+        often = max(1, _LEAST_RATE * self.tally.deals)
+        return [Feat(title, n, self._a_deal(n) if n >= often else "") for title, n in totals]
+
+    @property
+    def streak(self) -> str:
+        return f"{'Won' if self.tally.streak > 0 else 'Lost'} {abs(self.tally.streak)}"
+
+    @property
+    def form(self) -> str:
+        return ", ".join("won" if won else "lost" for won in self.tally.form)
+
+    def _a_deal(self, total: int) -> str:
+        return f"{total / self.tally.deals:.2f}".replace("-", "−")
+
+
+@dataclass(frozen=True)
+class Partnership:
+    players: list[Player]
+    matches: Wins
+
+    @property
+    def name(self) -> str:
+        return side_name(player.name for player in self.players)
+
+
+@dataclass(frozen=True)
+class Rival:
+    """Matches on opposite sides. With three sides or more, both may win one, or neither."""
+
+    player: Player
+    met: int
+    won: int
+    they_won: int
+
+
+@dataclass(frozen=True)
+class ClubRecord:
+    title: str
+    figure: str
+    holders: str
+    match: str
+    day: date
+
+
+# A provisional rating goes below the settled ones.
+ORDERS: dict[str, Callable[[Standing], tuple[float, ...]]] = {
+    "rating": lambda row: (row.rating.provisional, -row.rating.points),
+    "won": lambda row: (-row.tally.won, row.tally.played),
+    "rate": lambda row: (-row.matches.share, -row.tally.played),
+}
+
+
+@dataclass(frozen=True)
+class Statistics:
+    """One game over a period, whose ends are included. Ratings are always today's."""
+
+    club: Club
+    game: str
+    since: date | None = None
+    until: date | None = None
+
+    @property
+    def rules(self) -> type[Rules[Any]]:
+        return GAMES[self.game]
+
+    @cached_property
+    def all_time(self) -> Ledger:
+        return counting.all_time(self.club, self.game)
+
+    @cached_property
+    def ledger(self) -> Ledger:
+        if not (self.since or self.until):
+            return self.all_time
+        days = (self.since or date.min, self.until or date.max)
+        matches = counting.counted_matches(self.club, self.game).filter(day__range=days)
+        return counting.of_matches(self.club, matches)
+
+    @cached_property
+    def players(self) -> dict[int, Player]:
+        return {player.pk: player for player in self.club.players.all()}
+
+    def standing(self, player: Player) -> Standing | None:
+        if (tally := self.ledger.tallies.get(player.pk)) is None:
+            return None
+        return Standing(player, tally, self.all_time.ratings[player.pk], self.rules.feats)
+
+    def standings(self, order: str = "rating") -> list[Standing]:
+        players = self._named(self.ledger.tallies)
+        return sorted(filter(None, map(self.standing, players)), key=ORDERS[order])
+
+    def partnerships(self, of: Player | None = None) -> list[Partnership]:
+        """The best first. One win and one defeat are added, so that 1 of 1 is below 9 of 10."""
+        rows = [
+            Partnership(self._named(players), Wins(won, played))
+            for players, (played, won) in self.ledger.partnerships.items()
+            if of is None or of.pk in players
+        ]
+        rows.sort(key=lambda row: [player.key for player in row.players])
+        return sorted(rows, key=lambda row: -(row.matches.won + 1) / (row.matches.played + 2))
+
+    def rivals(self, of: Player) -> list[Rival]:
+        rows = []
+        for (first, second), (met, first_won, second_won) in self.ledger.rivals.items():
+            if first == of.pk:
+                rows.append(Rival(self.players[second], met, first_won, second_won))
+            elif second == of.pk:
+                rows.append(Rival(self.players[first], met, second_won, first_won))
+        return sorted(rows, key=lambda row: (-row.met, row.player.key))
+
+    def records(self) -> list[ClubRecord]:
+        kinds = _RECORDS | {
+            feat: (f"{title} in a match", "", "") for feat, title in self.rules.feats.items()
+        }
+        return [
+            ClubRecord(
+                title,
+                counted(record.figure, one, many) if one else str(record.figure),
+                listed(side_name(p.name for p in self._named(side)) for side in record.holders),
+                record.match,
+                date.fromisoformat(record.day),
+            )
+            for name, (title, one, many) in kinds.items()
+            if (record := self.ledger.records.get(name))
+        ]
+
+    def _named(self, ids: Iterable[int]) -> list[Player]:
+        return sorted((self.players[pk] for pk in ids), key=lambda player: player.key)

@@ -1,0 +1,121 @@
+"""Keeping the list of players: adding, renaming, retiring and merging."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db.models import Count, Q
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods, require_POST
+
+from scoring.access import Request, require_member
+from scoring.actions import merging, players
+from scoring.models import Player, Role, Status
+from scoring.rules.games import GAMES
+from scoring.rules.reading import Json, Refusal
+from scoring.stats.tables import Wins
+
+_PLAYERS_A_PAGE = 100
+
+
+def require_player(request: Request, player_id: UUID, role: Role) -> Player:
+    """A player of the browser's club. Merged ones are found, so that old links lead on."""
+    club = require_member(request, role).club
+    return get_object_or_404(club.players.published(), uuid=player_id)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def roster(request: Request) -> HttpResponse:
+    adding = request.method == "POST"
+    club = require_member(request, Role.SCORE if adding else Role.WATCH).club
+    name, fault = request.POST.get("name", ""), ""
+    if adding:
+        try:
+            player, is_new = players.add_player(club, name)
+        except Refusal as refusal:
+            fault = str(refusal)
+        else:
+            news = "has been added" if is_new else "is already in the club"
+            messages.success(request, f"{player.name} {news}.")
+            return redirect("roster")
+    everyone = club.players.visible().order_by("retired", "key")
+    page = Paginator(everyone, _PLAYERS_A_PAGE).get_page(request.GET.get("page"))
+    context = {"page": page, "name": name, "fault": fault}
+    return render(request, "players/roster.html", context, status=422 if fault else 200)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def change_player(request: Request, player_id: UUID) -> HttpResponse:
+    player = require_player(request, player_id, Role.SCORE)
+    if player.merged_into:
+        return _already_merged(request, player, player.merged_into)
+    name, fault = request.POST.get("name", player.name), ""
+    if request.method == "POST":
+        try:
+            players.rename_player(player, name)
+        except Refusal as refusal:
+            fault = str(refusal)
+        else:
+            messages.success(request, f"Every match now says {player.name}.")
+            return redirect("roster")
+    context = {"player": player, "name": name, "fault": fault}
+    return render(request, "players/change.html", context, status=422 if fault else 200)
+
+
+@require_POST
+def retire_player(request: Request, player_id: UUID) -> HttpResponse:
+    player = require_player(request, player_id, Role.SCORE)
+    if player.merged_into:
+        return _already_merged(request, player, player.merged_into)
+    players.retire_player(player, retired=request.POST.get("retired") != "no")
+    news = "has retired, and keeps every result" if player.retired else "is playing again"
+    messages.success(request, f"{player.name} {news}.")
+    return redirect("roster")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def merge_player(request: Request, player_id: UUID) -> HttpResponse:
+    """Choosing somebody shows a preview, and only posting that preview merges."""
+    leaving = require_player(request, player_id, Role.OWNER)
+    if leaving.merged_into:
+        return _already_merged(request, leaving, leaving.merged_into)
+    others = leaving.club.players.visible().exclude(pk=leaving.pk).order_by("key")
+    confirmed = request.method == "POST"
+    chosen = (request.POST if confirmed else request.GET).get("into")
+    staying = next((other for other in others if str(other.uuid) == chosen), None)
+    context: Json = {"leaving": leaving, "staying": staying, "others": others}
+    try:
+        if staying and confirmed:
+            merging.merge_players(leaving, staying)
+            return _already_merged(request, leaving, staying)
+        if staying:
+            merging.check_merge(leaving, staying)
+            context["preview"] = _preview(leaving, staying)
+        elif confirmed or chosen is not None:
+            raise Refusal("Choose a player from the list.")
+    except Refusal as refusal:
+        context["fault"] = str(refusal)
+    return render(request, "players/merge.html", context, status=422 if "fault" in context else 200)
+
+
+def _already_merged(request: Request, leaving: Player, staying: Player) -> HttpResponse:
+    messages.success(request, f"{leaving.name} has been merged into {staying.name}.")
+    return redirect(staying)
+
+
+def _preview(leaving: Player, staying: Player) -> list[tuple[str, list[Wins]]]:
+    """For each game that either has finished: the wins of each, and of the two together."""
+    rows = []
+    for game, rules in GAMES.items():
+        one, other = _wins(leaving, game), _wins(staying, game)
+        if played := one.played + other.played:
+            rows.append((rules.game_title, [one, other, Wins(one.won + other.won, played)]))
+    return rows
+
+
+def _wins(player: Player, game: str) -> Wins:
+    finished = player.club.matches.visible().filter(game=game, status=Status.FINISHED)
+    seats = player.seats.filter(match__in=finished)
+    counts = seats.aggregate(wins=Count("pk", filter=Q(won=True)), played=Count("pk"))
+    return Wins(counts["wins"], counts["played"])
