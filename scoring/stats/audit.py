@@ -88,7 +88,7 @@ def _checkpoints_agree(club: Club, game: str, finished: list[Finished]) -> bool:
     ledger = Ledger()
     for match in sorted(finished, key=lambda match: match.turn):
         ledger.add(match)
-        if checkpoint := saved.pop(ledger.matches, None):
-            if (checkpoint.turn, checkpoint.figures) != (match.turn, ledger.as_json()):
-                return False
+        kept = saved.pop(ledger.matches, None)
+        if kept and (kept.turn, kept.figures) != (match.turn, ledger.as_json()):
+            return False
     return not saved
