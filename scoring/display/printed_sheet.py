@@ -53,6 +53,6 @@ def _line(row: ScoredRow, table: Table) -> Line:
 
 def _cell(row: ScoredRow, side: int, name: str) -> Cell:
     scored = row.points[side] and not isinstance(row.entry, Result)
-    tricks = counted(row.tricks[side], "trick") if row.tricks else ""
+    tricks = counted(row.tricks[side], "trick") if row.tricks and row.tricks[side] else ""
     working = ": ".join(filter(None, [tricks, row.count.reasons[side]]))
     return Cell(name, row.count.totals[side], signed(row.points[side]) if scored else "", working)
