@@ -1,9 +1,10 @@
 from django.urls import path
 
-from scoring.views import club, links, problems
+from scoring.views import club, installing, links, problems
 
 urlpatterns = [
     path("join/<str:secret>/", links.join, name="join"),
+    path("club/open/", club.open_pasted_link, name="open_pasted_link"),
     path("share/", links.share, name="share"),
     path("matches/<uuid:match_id>/share/", links.share, name="share_match"),
     path("club/", club.club, name="club"),
@@ -12,5 +13,8 @@ urlpatterns = [
     path("club/leave/", club.leave_club, name="leave_club"),
     path("club/delete/", club.delete_club, name="delete_club"),
     path("club/deleted/", club.deleted_matches, name="deleted_matches"),
+    path("manifest.webmanifest", installing.manifest, name="manifest"),
+    path("worker.js", installing.service_worker, name="service_worker"),
+    path("offline/", installing.offline, name="offline"),
     path("healthz", problems.healthz, name="healthz"),
 ]

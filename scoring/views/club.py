@@ -1,5 +1,7 @@
 """The club's own pages: its name and time zone, deleted matches, and this browser's clubs."""
 
+import re
+
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db import transaction
@@ -39,6 +41,16 @@ def club(request: Request) -> HttpResponse:
     return render(
         request, "club/club.html", context | {"other_clubs": others}, status=422 if fault else 200
     )
+
+
+@require_POST
+def open_pasted_link(request: Request) -> HttpResponse:
+    """An app on the home screen has no address bar, and on an iPhone may start with no cookies."""
+    pasted = re.search(r"/join/(\w{1,64})", request.POST.get("link", ""), re.ASCII)
+    if pasted:
+        return redirect("join", pasted[1])
+    messages.error(request, "That is not one of a club’s links. They have /join/ in the middle.")
+    return redirect("club" if request.keyring.current else "home")
 
 
 @require_POST

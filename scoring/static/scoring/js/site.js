@@ -32,3 +32,19 @@ document.cookie = `whist_zone=${Intl.DateTimeFormat().resolvedOptions().timeZone
     if (menu && event.persisted) menu.open = false;
   });
 }
+
+// Only https and localhost have service workers. It starts after the page, which comes first.
+if (navigator.serviceWorker) {
+  const worker = navigator.serviceWorker;
+  worker.addEventListener("controllerchange", () => worker.controller.postMessage(location.href));
+  addEventListener("load", () => worker.register("/worker.js").catch(() => {}));
+}
+
+// Forgetting or deleting a club also removes the names and scores kept for use without signal.
+document.addEventListener("submit", ({ target }) => {
+  if (!("forgets" in target.dataset)) return;
+  window.caches?.delete("whist-matches");
+  try {
+    localStorage.removeItem("whist.latest");
+  } catch {}
+});
