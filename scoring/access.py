@@ -4,7 +4,6 @@ import secrets
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 from uuid import UUID
 
@@ -12,7 +11,7 @@ from django.core.exceptions import PermissionDenied
 from django.db import DatabaseError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils import timezone
-from django.utils.functional import SimpleLazyObject
+from django.utils.functional import SimpleLazyObject, cached_property
 from django_htmx.middleware import HtmxDetails
 
 from scoring.actions.clubs import set_time_zone
@@ -146,10 +145,11 @@ def require_match(request: Request, match_id: UUID, role: Role) -> tuple[Member,
 
 
 def _admit(request: Request, member: Member, role: Role) -> Member:
-    if member.can_score and not member.club.time_zone and not request.htmx:
+    zone = request.COOKIES.get("whist_zone")
+    if zone and member.can_score and not member.club.time_zone and not request.htmx:
         # The first browser's time zone becomes the club's. A page must open even if it cannot.
         with suppress(Refusal, DatabaseError):
-            set_time_zone(member.club, request.COOKIES.get("whist_zone", ""))
+            set_time_zone(member.club, zone)
     # A poll from a tab in the background must not switch the browser's club.
     request.keyring.choose(member, remember=not request.htmx)
     if member.role < role:

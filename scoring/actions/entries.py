@@ -35,7 +35,8 @@ def add_entry(match: Match, ticket: Ticket, written: object, *, insist: bool = F
 def just_dealt_elsewhere(latest: Revision, state: MatchState, ticket: Ticket) -> bool:
     return (
         latest.action == Action.ADDED
-        and latest.device not in ("", ticket.device)
+        and "" not in (latest.device, ticket.device)
+        and latest.device != ticket.device
         and isinstance(state.sheet.entries[-1], Dealt)
         and timezone.now() - ticket.waited - latest.made_at < SAME_DEAL_WINDOW
     )

@@ -64,10 +64,12 @@ def change_match(
     def alter(state: MatchState) -> MatchState:
         entries = [entry.as_json() for entry in state.sheet.entries]
         same_day = details.day == state.day(match.club.zone)
+        players = seat_players(match.club, setup.table.names)
+        names = [player.name for player in players]
         return replace(
             state,
-            sheet=read_sheet(setup.as_json() | {"entries": entries}),
-            players=seat_players(match.club, setup.table.names),
+            sheet=read_sheet(setup.as_json() | {"players": names, "entries": entries}),
+            players=players,
             played_on=state.played_on if same_day else details.day,
             place=reading.text(details.place, "The place", MAX_PLACE),
             note=reading.text(details.note, "A note", reading.MAX_NOTE),

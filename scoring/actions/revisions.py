@@ -146,5 +146,14 @@ def changes_result(before: Score, after: Score) -> bool:
 
 
 def _results(score: Score) -> object:
-    games = [(game.winners, game.totals, game.value) for game in score.games if game.winners]
+    table = score.sheet.table
+    games = [
+        (
+            [sorted(table.names[side :: table.sides]) for side in game.winners],
+            game.totals,
+            game.value,
+        )
+        for game in score.games
+        if game.winners
+    ]
     return games, score.winners, score.rubber_points

@@ -1,5 +1,6 @@
 """The sheet as the table shows it: newest first, with each deal's arithmetic."""
 
+import re
 from dataclasses import dataclass
 
 from scoring.rules.entries import Deal, Result
@@ -20,13 +21,11 @@ class Cell:
 
 @dataclass(frozen=True)
 class Line:
-    """Numbers are text here, which saves the template from localising each one."""
-
-    number: str
-    deal: str
+    number: int
+    deal: int | None
     label: str
     trump: str | None
-    cells: list[Cell]
+    cells: tuple[Cell, ...]
     remark: str
 
 
@@ -65,7 +64,7 @@ def _scored_line(row: ScoredRow, table: Table) -> Line:
             cells.append(Cell(side, name, "ended on", str(row.count.totals[side]), ""))
         elif points or reason:
             tricks = counted(row.tricks[side], "trick") if row.tricks else ""
-            cells.append(Cell(side, name, tricks, signed(points), reason))
+            cells.append(Cell(side, name, tricks, signed(points), _unbroken(reason)))
     named_dealer = row.dealer is not None and getattr(row.entry, "dealer", None) is not None
     remarks = [
         f"Dealt by {table.names[row.dealer or 0]}" if named_dealer else "",
@@ -75,5 +74,10 @@ def _scored_line(row: ScoredRow, table: Table) -> Line:
     return _line(row, row.count.trump, cells, " · ".join(filter(None, remarks)))
 
 
+def _unbroken(reason: str) -> str:
+    """Keep "cards 6" on one line in a narrow column."""
+    return re.sub(r" (?=\d)", "\N{NO-BREAK SPACE}", reason)
+
+
 def _line(row: Row, trump: str | None, cells: list[Cell], remark: str) -> Line:
-    return Line(str(row.number), str(row.deal_number or ""), row.label, trump, cells, remark)
+    return Line(row.number, row.deal_number, row.label, trump, tuple(cells), remark)

@@ -20,7 +20,6 @@ class SideFields:
     name: str
     adjust: str
     total: str
-    standing: int
     won: bool
 
 
@@ -134,6 +133,15 @@ class EntryForm(TapForm):
         return self.shown("kind") or "deal"
 
     @property
+    def trumps_are_fixed(self) -> bool:
+        return self.sheet.rules.fixed_trump(0) is not None
+
+    @property
+    def has_extras(self) -> bool:
+        """Whether something under "More" needs to be seen."""
+        return self.is_bound or any(self.initial.get(name) for name in ("note", "revoke"))
+
+    @property
     def note_shown(self) -> str:
         return self.shown("note")
 
@@ -158,7 +166,6 @@ class EntryForm(TapForm):
                 name,
                 adjust=self.shown(f"adjust{side}"),
                 total=self.shown(f"total{side}"),
-                standing=self.standing[side],
                 won=str(side) in winners,
             )
             for side, name in enumerate(self.sheet.table.side_names)

@@ -1,10 +1,13 @@
 """Each game's forms, by its name in a sheet."""
 
+from functools import lru_cache
+
 from django.http import QueryDict
 
 from scoring.rules.entries import Entry
-from scoring.rules.replay import Score
+from scoring.rules.replay import Score, replay
 from scoring.rules.scotch_whist import ScotchWhist
+from scoring.rules.sheet import Sheet
 from scoring.rules.whist import Whist
 
 from .entries import EntryForm
@@ -28,3 +31,13 @@ def entry_form(
     """The pad for an entry that would follow this score."""
     form = ENTRY_FORMS[before.sheet.rules.game]
     return form(before.sheet, before.standing, data, correcting)
+
+
+def blank_pad(sheet: Sheet) -> EntryForm:
+    """The same object for the same rules and seats, so that its drawing can be remembered."""
+    return _blank_pad(sheet.with_entries(()))
+
+
+@lru_cache(maxsize=200)
+def _blank_pad(setup: Sheet) -> EntryForm:
+    return entry_form(replay(setup))

@@ -108,6 +108,10 @@ class SetupForm(TapForm):
         }
 
     @property
+    def game_title(self) -> str:
+        return self.game.game_title
+
+    @property
     def count_options(self) -> list[Option]:
         return self.options("count", [(count, str(count)) for count in self.counts])
 

@@ -53,7 +53,9 @@ def tell_game(game: Game, table: Table) -> str:
     outcome = "to" if len(game.winners) == 1 else "shared by"
     totals = winners_first(game.totals, game.winners)
     value = f", a {VALUE_NAMES[game.value]}" if game.value else ""
-    return f"Game {game.number} {outcome} {table.named(game.winners)}, {totals}{value}"
+    # A string of five or more figures tells nobody whose they are.
+    figures = f", {totals}" if table.sides <= 4 else ""
+    return f"Game {game.number} {outcome} {table.named(game.winners)}{figures}{value}"
 
 
 def tell_winners(winners: tuple[int, ...], table: Table) -> str:

@@ -4,18 +4,21 @@ import base64
 import hashlib
 import re
 import secrets
-from functools import cache
+from collections.abc import Hashable
+from functools import cache, lru_cache
 from pathlib import Path
 
 from django import template
 from django.conf import settings
 from django.http import HttpRequest
 from django.template.backends.utils import csrf_input
+from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from scoring.rules import words
 from scoring.rules.cards import RANKS, SUITS, TRUMPS
+from scoring.rules.table import Table
 
 register = template.Library()
 register.filter("signed", words.signed)
@@ -23,6 +26,7 @@ register.filter("scoreline", words.scoreline)
 register.filter("listed", words.listed)
 register.filter("spelled", words.spelled)
 
+_NARROW_WORD, _NARROW_NAME = 9, 16
 _STYLES = Path(__file__).resolve().parent.parent / "static" / "scoring" / "css"
 
 
@@ -72,6 +76,27 @@ def ticket_fields(context: template.RequestContext, version: object = "") -> Saf
         secrets.token_hex(8),
         version,
     )
+
+
+@register.simple_tag
+def include_remembered(name: str, **values: Hashable) -> SafeString:
+    """Include a template that sees only these unchanging values, and keep what it drew.
+
+    Rows and the pad are most of the table's work, and are the same from one deal to the next.
+    """
+    return (_draw.__wrapped__ if settings.DEBUG else _draw)(name, **values)
+
+
+@lru_cache(maxsize=2000)
+def _draw(name: str, **values: Hashable) -> SafeString:
+    return render_to_string(name, values)
+
+
+@register.filter
+def has_long_names(table: Table) -> bool:
+    """Whether names would be broken mid-word if the sides stood four abreast."""
+    longest_word = max(len(word) for name in table.names for word in name.split())
+    return longest_word > _NARROW_WORD or max(map(len, table.names)) > _NARROW_NAME
 
 
 @register.simple_tag

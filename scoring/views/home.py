@@ -8,7 +8,7 @@ from scoring.access import Request, require_member
 from scoring.display.listing import listed_matches
 from scoring.models import Role, Status
 
-from .founding import others_keep_score_here
+from .founding import new_clubs_welcome, others_keep_score_here
 
 _PLAYING_SHOWN = 30
 _RESULTS_SHOWN = 5
@@ -18,7 +18,7 @@ _RESULTS_SHOWN = 5
 def home(request: Request) -> HttpResponse:
     if request.keyring.current is None:
         context = {"scan_first": others_keep_score_here(), "link_lapsed": request.keyring.lapsed}
-        return render(request, "welcome.html", context)
+        return render(request, "welcome.html", context | {"closed": not new_clubs_welcome()})
     matches = require_member(request, Role.WATCH).club.matches.visible().with_players()
     playing = matches.filter(status=Status.PLAYING).order_by("-changed_at")
     results = matches.filter(status=Status.FINISHED).newest_first()

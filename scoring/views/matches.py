@@ -4,6 +4,7 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
+from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -19,7 +20,7 @@ from scoring.rules.reading import Json, Refusal
 from scoring.rules.sheet import Sheet
 
 from .corrections import try_correction
-from .founding import found_club, others_keep_score_here
+from .founding import TooManyClubs, found_club, new_clubs_welcome, others_keep_score_here
 from .problems import problem
 from .tickets import read_ticket
 
@@ -28,13 +29,15 @@ _PLAYERS_OFFERED = 24
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-# Back shows the same form with the same key, so pressing Start again finds the same match.
+# Some browsers forget what was typed in a page marked no-store when Back returns to it.
 @cache_control(private=True, no_cache=True)
 def new_match(request: Request, game: str) -> HttpResponse:
     """The form. A query string fills it in, and `follows` names the match that it comes after."""
     in_club = request.keyring.current or request.POST.get("club")
     member = require_member(request, Role.SCORE) if in_club else None
-    form_class = SETUP_FORMS[game]
+    if member is None and not new_clubs_welcome():
+        raise PermissionDenied("New clubs cannot be started here. Ask for your club’s link.")
+    form_class, refused = SETUP_FORMS[game], 422
     follows = _followed(request, member, game)
     last = follows or (member and _last_match(member.club, game))
     last_sheet = last.latest().state().sheet if last else None
@@ -46,11 +49,13 @@ def new_match(request: Request, game: str) -> HttpResponse:
             return redirect(_start(request, member, form.sheet, follows))
         except Refusal as fault:
             form.add_error(None, str(fault))
+            refused = 429 if isinstance(fault, TooManyClubs) else refused
     context = _seating_context(form, member.club if member else None) | {
+        "game": game,
         "last_names": last_sheet.table.names if last_sheet else (),
         "scan_first": member is None and others_keep_score_here(),
     }
-    return render(request, "matches/new.html", context, status=422 if form.is_bound else 200)
+    return render(request, "matches/new.html", context, status=refused if form.is_bound else 200)
 
 
 @require_POST

@@ -15,7 +15,7 @@ from scoring.display.board import board_of
 from scoring.display.changes import status_line
 from scoring.display.question import question_for
 from scoring.display.sheet import parts_of
-from scoring.forms.games import entry_form
+from scoring.forms.games import blank_pad, entry_form
 from scoring.models import Match, Revision, Role
 from scoring.rules.entries import Entry
 from scoring.rules.reading import Refusal
@@ -106,7 +106,7 @@ def _render_table(request: Request, match: Match, status: int = 200, **extra: An
         "board": board_of(state.score),
         "parts": parts_of(state.score),
         "status_line": status_line(match, latest, state),
-        "form": kept_form or entry_form(state.score),
+        "form": kept_form or blank_pad(state.sheet),
         "pad_version": (kept_form and given_number(request.POST, "version")) or match.version,
     }
     return render_live(request, match, "table/table.html", context | extra, status)

@@ -6,6 +6,7 @@
   const TICKET = ["csrfmiddlewaretoken", "key", "version", "after"];
   // A save that is quicker than this never shows as waiting, so the page does not jump.
   const PATIENCE = 700;
+  const MOST_LISTED = 5;
   const panel = document.getElementById("outbox");
   const match = panel?.dataset.match;
   let drawn = "";
@@ -93,7 +94,11 @@
 
   function waitingView(items, stopped) {
     const words = stopped ? "These wait for your answer." : "Kept on this phone, and sent when there is signal.";
-    const list = make("ol", {}, ...items.map((item) => make("li", {}, `Waiting: ${item.label}`)));
+    const lines = items.map((item) => `Waiting: ${item.label}`);
+    // A long list would push the pad off the screen.
+    const earlier = lines.length - MOST_LISTED + 1;
+    if (earlier > 1) lines.splice(0, earlier, `Waiting: ${earlier} earlier entries`);
+    const list = make("ul", {}, ...lines.map((line) => make("li", {}, line)));
     return make("div", { className: "notice warning" }, make("b", {}, "Not saved yet. "), words, list);
   }
 
@@ -132,6 +137,10 @@
     event.preventDefault();
     if (button?.getAttribute("aria-disabled") !== "true") (asked ? answer : submit)(form, button);
   });
+  // The match has opened, so whatever was turned away for want of a link can go again.
+  const [first] = outbox.queue(match);
+  if (first?.stopped && !first.stopped.html) outbox.resend(first, {});
+
   document.addEventListener("outbox:changed", draw);
   document.addEventListener("outbox:rebased", ({ detail }) => {
     forms().forEach((form) => form.elements.after?.value === detail.key && follow(form, detail.base));

@@ -57,6 +57,11 @@
   // Pointers are stopped by the style sheet; this stops a held or repeated key.
   desk.addEventListener("submit", (event) => resting && event.preventDefault());
 
+  // Enter in a figure under "More" means the button that stands with it.
+  desk.addEventListener("keydown", ({ key, target }) => {
+    if (key === "Enter" && target.type === "number") target.closest("details").querySelector("button").click();
+  });
+
   // An optional choice is taken back by tapping it again.
   const chosen = new WeakSet();
   const remember = () => {

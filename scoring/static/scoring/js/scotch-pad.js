@@ -44,8 +44,10 @@
       const chip = row.children[side] ?? row.appendChild(make("button", { type: "button" }));
       const known = tricks[side] !== null;
       const cards = make("small", {}, known ? `${piles[tricks[side]].cards} cards` : "\xa0");
-      chip.replaceChildren(`${ask.dataset.name} ${known ? tricks[side] : "?"} `, cards);
-      chip.className = `s${side} ${ask === open ? "asking" : ticked(ask) ? "answered" : ""}`;
+      const figure = ` ${known ? tricks[side] : "?"} `;
+      chip.replaceChildren(make("span", {}, make("bdi", {}, ask.dataset.name), figure), cards);
+      const state = ask === open ? "asking" : ticked(ask) ? "answered" : known ? "" : "unknown";
+      chip.className = `s${side} ${state}`;
       chip.disabled = !ticked(ask);
       chip.onclick = () => {
         held = ask;
@@ -127,8 +129,7 @@
   }
 
   // The keyboard must not be left on a question that has just been put away.
-  function moveFocusOn(from) {
-    if (from.offsetParent && !from.closest(".stepped")) return;
+  function moveFocusOn() {
     const pad = desk.querySelector(".scotch");
     const questions = within(pad, ".ask, .catch").filter((question) => question.offsetParent);
     const open = questions.find((question) => question === held || !ticked(question));
@@ -151,7 +152,8 @@
     const folded = within(question, ".choice:not([hidden])").length === 1 && question.closest(".stepped");
     held = byArrow || (folded && question.matches(".catch")) ? question : null;
     draw();
-    if (!byArrow) moveFocusOn(target);
+    const byKey = event.detail === 0;
+    if (!byArrow && (byKey || !target.offsetParent || target.closest(".stepped"))) moveFocusOn();
   });
 
   // Arrow keys choose as they move, so the answer is final only with Enter or the space bar.
@@ -168,7 +170,7 @@
     const focused = document.activeElement;
     held = null;
     draw();
-    if (focused.closest(".scotch")) moveFocusOn(focused);
+    if (focused.closest(".scotch")) moveFocusOn();
   });
   document.addEventListener("live:shown", draw);
   document.addEventListener("htmx:oobAfterSwap", draw);

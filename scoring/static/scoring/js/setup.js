@@ -11,6 +11,12 @@
   const same = (a, b) => a.trim().toLowerCase() === b.trim().toLowerCase();
   const seatOf = (name) => seats().find((field) => same(field.value, name));
 
+  // Back may fetch this page afresh. With its first key, Start finds the match already begun.
+  if (!form.elements.version.value) {
+    form.elements.key.value = history.state?.key ?? form.elements.key.value;
+    history.replaceState({ key: form.elements.key.value }, "");
+  }
+
   function drawLineUp() {
     const sides = Number(form.elements[`sides${count()}`].value);
     const names = seats().map((field, seat) => field.value.trim() || `Player ${seat + 1}`);
