@@ -1,7 +1,10 @@
 import os
+import threading
+import time
 from pathlib import Path
 
 import pytest
+from django.core.signals import request_finished, request_started
 
 from scoring.actions.clubs import create_club
 from scoring.models import Role
@@ -31,7 +34,27 @@ def club(transactional_db):
 
 
 @pytest.fixture
-def open_phone(browser, live_server, club):
+def server_at_rest(transactional_db):
+    """Wait for the last polls to end before the database is emptied beneath them."""
+    serving = set()
+
+    def begin(**kwargs):
+        serving.add(threading.get_ident())
+
+    def end(**kwargs):
+        serving.discard(threading.get_ident())
+
+    request_started.connect(begin)
+    request_finished.connect(end)
+    yield
+    for _ in range(100):
+        time.sleep(0.05)
+        if not serving:
+            break
+
+
+@pytest.fixture
+def open_phone(browser, live_server, club, server_at_rest):
     """Open a browser of its own, on plain http, holding one of the club's links or none."""
     contexts, faults = [], []
 

@@ -1,0 +1,162 @@
+"""Several phones at one table."""
+
+import pytest
+from playwright.sync_api import expect
+
+from scoring.actions import clubs, entries
+from scoring.models import Role
+from tests.helpers import add, scotch_deal, start, stored_score, ticket
+
+from .tapping import expect_totals, pick, press, spoil_saves, took
+
+
+def set_hidden(page, hidden):
+    page.evaluate(
+        """hidden => {
+            Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+            document.dispatchEvent(new Event("visibilitychange"));
+        }""",
+        hidden,
+    )
+
+
+@pytest.mark.parametrize("follows_first", [False, True], ids=["at once", "seconds apart"])
+@pytest.mark.parametrize(
+    ("answer", "totals"), [("Same deal", (4, 2)), ("Correction", (5, 2)), ("New deal", (6, 2))]
+)
+def test_the_second_phone_sees_what_was_saved_and_is_asked(
+    open_phone, club, follows_first, answer, totals
+):
+    match = start(club, 9, 5)
+    first, second = open_phone(at=match), open_phone(at=match)
+    set_hidden(second, not follows_first)
+    took(first, 7)
+    expect_totals(second if follows_first else first, 4, 2)
+
+    took(second, 8)
+
+    expect(second.get_by_text("Saved: Ann & Cal took 7 tricks")).to_be_visible()
+    assert len(stored_score(match).rows) == 3
+    press(second, answer)
+    expect(second.locator("#outbox")).to_be_empty()
+    expect(second.locator("#status")).to_contain_text("Saved")
+    expect_totals(second, *totals)
+    expect_totals(first, *totals)
+
+
+def test_a_hidden_page_stops_polling_and_catches_up_when_shown(open_phone, club):
+    match = start(club)
+    page = open_phone(Role.WATCH, at=match)
+    set_hidden(page, True)
+    page.wait_for_timeout(300)
+    polls = []
+    page.on("request", lambda request: polls.append(request))
+    add(match, 9)
+    page.wait_for_timeout(2000)
+    assert polls == []
+    set_hidden(page, False)
+    expect_totals(page, 3, 0)
+
+
+def test_a_connection_that_dies_silently_is_marked_out_of_date(open_phone, club):
+    match = start(club)
+    page = open_phone(Role.WATCH, at=match)
+    page.evaluate("""() => {
+        const send = XMLHttpRequest.prototype.send;
+        window.cut = true;
+        XMLHttpRequest.prototype.send = function (...body) {
+            if (!cut) send.apply(this, body);
+            else setTimeout(() => this.ontimeout(), this.timeout);
+        };
+    }""")
+    expect(page.get_by_text("Out of date")).to_be_visible()
+    add(match, 9)
+    page.evaluate("cut = false")
+    expect_totals(page, 3, 0)
+    expect(page.get_by_text("Out of date")).to_be_hidden()
+
+
+def test_polling_slows_only_after_half_an_hour_without_change(open_phone, club):
+    page = open_phone(Role.WATCH)
+    page.clock.install()
+    page.goto(start(club).get_absolute_url())
+    page.evaluate("""() => {
+        const real = setTimeout;
+        window.waits = [];
+        window.setTimeout = (task, wait, ...rest) => {
+            if (task.name === "poll") waits.push(wait);
+            return real(task, wait, ...rest);
+        };
+    }""")
+    for skip, slow in [("29:00", False), ("02:00", True)]:
+        page.clock.fast_forward(skip)
+        assert (page.evaluate("waits.pop()") > 1000) == slow
+
+
+def test_a_half_filled_pad_keeps_its_taps_focus_and_version(open_phone, club):
+    match = start(club, scotch_deal([6, 4, 2], [0, 2, 1, 1, 2]), game="scotch_whist", players=3)
+    page = open_phone(at=match)
+    pick(page, "Ann took 4 tricks", "Bea took 4 tricks", "Bea caught the Jack")
+    jack = page.get_by_role("radio", name="Bea caught the Jack")
+
+    entries.correct_entry(match, ticket(match), 1, scotch_deal([5, 5, 2], [0, 2, 1, 1, 2]))
+
+    expect_totals(page, 14, 10, 12)
+    expect(jack).to_be_checked()
+    expect(jack).to_be_focused()
+    pick(page, "Cal caught all the rest")
+    press(page, "Save deal")
+    expect(page.get_by_text("Meanwhile: Changed deal 1")).to_be_visible()
+    press(page, "Add mine")
+    expect_totals(page, 14, 21, 31)
+
+
+def test_a_late_reply_never_takes_the_totals_backwards(open_phone, club):
+    match = start(club)
+    page = open_phone(at=match)
+    hold = "await new Promise((resolve) => (window.deliver = resolve))"
+    spoil_saves(page, f"const reply = await send(); {hold}; return reply")
+    took(page, 9)
+    expect_totals(page, 3, 0)
+    add(match, 5)
+    expect_totals(page, 3, 2)
+    set_hidden(page, True)
+
+    page.evaluate("deliver()")
+
+    expect(page.locator("#status")).to_contain_text("Saved: Bea & Dev +2")
+    expect_totals(page, 3, 2)
+
+
+def test_the_scoreboard_and_the_log_follow_and_the_scoreboard_moves_on(open_phone, club):
+    match = start(club, 13)
+    address = match.get_absolute_url()
+    television = open_phone(Role.WATCH, at=f"{address}scoreboard/")
+    log = open_phone(Role.WATCH, at=f"{address}changes/")
+    phone = open_phone(at=match)
+    took(phone, 13)
+    expect(television.get_by_role("heading", name="Ann & Cal win")).to_be_visible()
+    expect(log.get_by_text("Added deal 2: Ann & Cal took 13 tricks.")).to_be_visible()
+    press(phone, "Rematch")
+    took(phone, 5)
+    expect_totals(television, 0, 2)
+
+
+def test_an_open_page_is_shut_out_when_its_link_is_replaced(open_phone, club):
+    page = open_phone(Role.WATCH, at=start(club))
+    clubs.replace_link(club, Role.WATCH)
+    expect(page.get_by_text("This page cannot be found")).to_be_visible()
+
+
+def test_history_and_access_outlive_the_browsers_storage(open_phone, club):
+    page = open_phone(at=start(club))
+    took(page, 9)
+    expect_totals(page, 3, 0)
+    page.evaluate("localStorage.clear(); sessionStorage.clear()")
+    page.reload()
+    expect_totals(page, 3, 0)
+    page.goto("about:blank")
+    page.context.clear_cookies()
+    page.goto(club.link(Role.SCORE).get_absolute_url())
+    page.get_by_role("link", name="Resume").click()
+    expect_totals(page, 3, 0)

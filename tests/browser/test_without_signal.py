@@ -1,0 +1,191 @@
+"""Poor Wi-Fi: nothing entered is lost, doubled, or called saved before it is."""
+
+import pytest
+from playwright.sync_api import expect
+
+from scoring.actions import clubs
+from scoring.models import Role
+from tests.helpers import add, start, stored_score
+
+from .tapping import expect_totals, mend_saves, pick, press, spoil_saves, took, unfold
+
+LOSE_THE_REPLY = "await send(); throw new TypeError()"
+
+
+def tricks_stored(match):
+    return [row.tricks[0] for row in stored_score(match).all_rows]
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [
+        "throw new TypeError()",
+        "return new Response('Server error', { status: 500 })",
+        "return new Response('Sign in to the Wi-Fi')",
+        LOSE_THE_REPLY,
+    ],
+    ids=["no signal", "server error", "sign-in page", "lost reply"],
+)
+def test_a_failed_save_says_so_and_is_then_saved_once(open_phone, club, fault):
+    match = start(club)
+    page = open_phone(at=match)
+    spoil_saves(page, fault)
+    took(page, 9)
+    expect(page.get_by_text("Not saved yet.")).to_be_visible()
+    expect(page.locator("#status")).not_to_contain_text("Saved")
+    mend_saves(page)
+    expect(page.locator("#status")).to_contain_text("Saved: Ann & Cal +3")
+    expect(page.locator("#outbox")).to_be_empty()
+    assert tricks_stored(match) == [9]
+
+
+def test_a_stale_token_is_renewed_with_no_retyping(open_phone, club):
+    match = start(club)
+    page = open_phone(at=match)
+    page.context.clear_cookies(name="whist_csrf")
+    took(page, 9)
+    expect_totals(page, 3, 0)
+    assert tricks_stored(match) == [9]
+
+
+def test_deals_entered_offline_are_sent_in_order_after_the_tab_is_closed(open_phone, club):
+    match = start(club)
+    page = open_phone(at=match)
+    page.context.set_offline(True)
+    for tricks in (9, 5, 13, 7):
+        took(page, tricks)
+    press(page, "Undo")
+    expect(page.get_by_role("listitem")).to_have_count(3)
+    expect_totals(page, 0, 0)
+    assert tricks_stored(match) == []
+
+    later = page.context.new_page()
+    page.close()
+    later.context.set_offline(False)
+    later.goto("/")
+    later.wait_for_function("() => whist.outbox.all().length === 0")
+    assert tricks_stored(match) == [9, 5, 13]
+
+
+def test_scotch_deals_can_be_entered_offline(open_phone, club):
+    page = open_phone(at=start(club, game="scotch_whist", sides=2))
+    page.context.set_offline(True)
+    for tricks, captors in [(5, "Ann & Cal"), (4, "Bea & Dev")]:
+        pick(page, f"Ann & Cal took {tricks} tricks", f"{captors} caught all the rest")
+        press(page, "Save deal")
+    expect(page.get_by_role("listitem")).to_have_text(
+        ["Waiting: Ann & Cal +32", "Waiting: Bea & Dev +32"]
+    )
+    page.context.set_offline(False)
+    expect_totals(page, 32, 32)
+
+
+def test_undoing_a_deal_that_may_have_arrived_is_itself_queued(open_phone, club):
+    match = start(club, 8)
+    page = open_phone(at=match)
+    spoil_saves(page, LOSE_THE_REPLY)
+    took(page, 9)
+    press(page, "Undo")
+    expect(page.get_by_text("Waiting: Undo")).to_be_visible()
+    mend_saves(page)
+    expect(page.locator("#status")).to_contain_text("Undone: deal 2")
+    assert tricks_stored(match) == [8]
+
+
+@pytest.mark.parametrize(("first_answer", "first_stored"), [("Same deal", 7), ("Correction", 8)])
+def test_each_queued_deal_that_another_phone_also_entered_is_asked_about(
+    open_phone, club, first_answer, first_stored
+):
+    match = start(club)
+    page = open_phone(at=match)
+    page.context.set_offline(True)
+    for tricks in (8, 5, 9):
+        took(page, tricks)
+    add(match, 7)
+    add(match, 5)
+    page.context.set_offline(False)
+
+    expect(page.get_by_text("Deal 1 is already saved")).to_be_visible()
+    page.reload()
+    press(page, first_answer)
+    expect(page.get_by_text("Deal 2 is already saved")).to_be_visible()
+    press(page, "Same deal")
+
+    expect(page.locator("#status")).to_contain_text("Saved: Ann & Cal +3")
+    assert tricks_stored(match) == [first_stored, 5, 9]
+
+
+def test_a_refusal_stops_the_queue_until_it_is_put_right(open_phone, club):
+    match = start(club)
+    page = open_phone(at=match)
+    page.context.set_offline(True)
+    unfold(page, "More", "Adjust the score")
+    press(page, "Save adjustment")
+    took(page, 9)
+    page.context.set_offline(False)
+    expect(page.get_by_role("alert")).to_contain_text("Say how many points")
+    assert stored_score(match).rows == []
+    press(page, "Change it")
+    page.get_by_label("Points for Bea & Dev").fill("2")
+    press(page, "Save adjustment")
+    expect_totals(page, 3, 2)
+    assert [row.entry.kind for row in stored_score(match).rows] == ["adjustment", "deal"]
+
+
+def test_a_waiting_deal_outlives_a_replaced_link(open_phone, club):
+    match = start(club)
+    page = open_phone(at=match)
+    page.context.set_offline(True)
+    took(page, 9)
+    link = clubs.replace_link(club, Role.SCORE)
+    page.context.set_offline(False)
+    expect(page.get_by_text("This page cannot be found")).to_be_visible()
+    page.goto(f"{link.get_absolute_url()}?match={match.uuid}")
+    expect_totals(page, 3, 0)
+
+
+def test_scoring_works_where_the_browser_refuses_storage(open_phone, club):
+    page = open_phone()
+    page.add_init_script("Object.defineProperty(window, 'localStorage', { get() { throw 0; } })")
+    page.goto(start(club).get_absolute_url())
+    took(page, 9)
+    expect_totals(page, 3, 0)
+
+
+def test_on_localhost_an_open_match_and_the_rules_reload_with_no_connection(open_phone, club):
+    match = start(club)
+    page = open_phone(at=match, host="localhost")
+    page.evaluate("""async () => {
+        for (let tries = 0; tries < 200; tries++) {
+            if (await caches.match(location.href, { ignoreVary: true })) return;
+            await new Promise((resolve) => setTimeout(resolve, 50));
+        }
+    }""")
+    took(page, 9)
+    expect_totals(page, 3, 0)
+    page.context.set_offline(True)
+    page.context.route("**", lambda route: route.abort())
+
+    page.reload()
+    expect_totals(page, 3, 0)
+    expect(page.get_by_text("Out of date")).to_be_visible()
+    took(page, 5)
+    page.goto("/rules/scotch-whist/")
+    expect(page.get_by_text("Catch the Ten").first).to_be_visible()
+    page.goto("/")
+    page.get_by_role("link", name="Back to the match").click()
+    expect(page.get_by_text("Waiting: Bea & Dev took 8 tricks")).to_be_visible()
+
+    page.context.unroute("**")
+    page.context.set_offline(False)
+    expect_totals(page, 3, 2)
+
+
+def test_on_localhost_the_app_can_be_installed(open_phone):
+    page = open_phone(host="localhost")
+    page.wait_for_function("() => navigator.serviceWorker.controller")
+    tools = page.context.new_cdp_session(page)
+    faults = tools.send("Page.getInstallabilityErrors")["installabilityErrors"]
+    # Every Playwright context is a private window, in which nothing may be installed.
+    assert {fault["errorId"] for fault in faults} <= {"in-incognito"}
+    assert tools.send("Page.getAppManifest")["errors"] == []

@@ -1,0 +1,151 @@
+"""Every route, tried by every kind of visitor. A new route fails here until it is listed."""
+
+import re
+from copy import deepcopy
+
+import pytest
+from django.apps import apps
+from django.db import transaction
+from django.test import Client
+
+from scoring.actions.clubs import create_club, replace_link
+from scoring.models import Role
+from scoring.urls import urlpatterns
+from tests.helpers import client_for, start
+
+ANYONE = 0
+WATCH, SCORE, OWNER = Role
+
+# The least role for GET and for POST. None means that the method is not allowed.
+ROUTES = {
+    "home": (ANYONE, None),
+    "new_match": (SCORE, SCORE),
+    "table": (WATCH, None),
+    "add_entry": (SCORE, SCORE),
+    "undo": (SCORE, SCORE),
+    "redo": (SCORE, SCORE),
+    "abandon": (SCORE, SCORE),
+    "resume": (SCORE, SCORE),
+    "delete": (SCORE, SCORE),
+    "restore": (SCORE, SCORE),
+    "correct_entry": (SCORE, SCORE),
+    "insert_entry": (SCORE, SCORE),
+    "change_match": (SCORE, SCORE),
+    "rematch": (None, SCORE),
+    "delete_for_good": (OWNER, OWNER),
+    "scoreboard": (WATCH, None),
+    "change_log": (WATCH, None),
+    "join": (ANYONE, None),
+    "open_pasted_link": (None, ANYONE),
+    "share": (WATCH, None),
+    "share_match": (WATCH, None),
+    "club": (WATCH, OWNER),
+    "replace_link": (OWNER, OWNER),
+    "switch_club": (None, WATCH),
+    "leave_club": (WATCH, WATCH),
+    "delete_club": (OWNER, OWNER),
+    "deleted_matches": (SCORE, None),
+    "manifest": (ANYONE, None),
+    "service_worker": (ANYONE, None),
+    "offline": (ANYONE, None),
+    "healthz": (ANYONE, None),
+    "rules_index": (ANYONE, None),
+    "rules": (ANYONE, None),
+    "edition": (ANYONE, None),
+    "large_edition": (ANYONE, None),
+    "blank_sheet": (ANYONE, None),
+    "match_rules": (WATCH, None),
+    "large_match_rules": (WATCH, None),
+    "print_match": (WATCH, None),
+    "transfer": (SCORE, None),
+    "preview_import": (OWNER, OWNER),
+    "confirm_import": (OWNER, OWNER),
+    "import_template": (SCORE, None),
+    "export": (SCORE, None),
+    "download_sheet": (SCORE, None),
+}
+# With no club at all, this shows the way to start one.
+OPEN_TO_STRANGERS = {("new_match", "get")}
+
+PLAYERS = ["Zebedee", "Bea", "Cal", "Dev"]
+RANKS = ["A", "K", "Q", "J", "10", "9", "8", "7", "6", "5", "4", "3", "2"]
+PLAYED = {"dealer": 3, "trump": "S", "play": [[suit + rank for suit in "SHDC"] for rank in RANKS]}
+
+
+@pytest.fixture
+def world(club):
+    club.name = "The Vicarage"
+    club.save()
+    revoked = client_for(club, OWNER)
+    replace_link(club, OWNER)
+    other = create_club("Elsewhere")
+    visitors = {role.label: (client_for(club, role), role) for role in Role} | {
+        "revoked": (revoked, ANYONE),
+        "member of another club": (client_for(other, OWNER), ANYONE),
+        "stranger": (Client(), ANYONE),
+    }
+    start(club, 13, 13, players=PLAYERS)
+    match = start(club, PLAYED, 9, players=PLAYERS)
+    arguments = {
+        "match_id": match.uuid,
+        "number": 1,
+        "role_name": "score",
+        "secret": other.link(WATCH).secret,
+        "format_name": "json",
+        "player_id": club.players.get(name="Zebedee").uuid,
+    }
+    form = {"key": "one-request", "version": match.version, "club": club.uuid, "tricks": "9-4"}
+    return visitors, arguments, form | {"name": club.name, "time_zone": "UTC"}
+
+
+def everything_stored():
+    return [list(model.objects.order_by("pk").values()) for model in apps.get_models()]
+
+
+def attempt(client, method, address, form):
+    """Make a request with a copy of this browser, and roll back whatever it does."""
+    browser = Client()
+    browser.cookies = deepcopy(client.cookies)
+    with transaction.atomic():
+        response = getattr(browser, method)(address, form if method == "post" else None)
+        body = response.getvalue().decode(errors="replace")
+        stored = everything_stored() if method != "get" else None
+        transaction.set_rollback(True)
+    return response, body, stored
+
+
+def test_every_route_is_listed():
+    assert {pattern.name for pattern in urlpatterns} == set(ROUTES)
+
+
+@pytest.mark.parametrize("name", ROUTES)
+def test_a_route_admits_only_whom_it_should(club, world, name):
+    visitors, arguments, form = world
+    pattern = next(str(each.pattern) for each in urlpatterns if each.name == name)
+    address = "/" + re.sub(r"<\w+:(\w+)>", lambda part: str(arguments[part[1]]), pattern)
+    before, links = everything_stored(), list(club.links.filter(revoked_at=None))
+    least_roles = dict(zip(["get", "post"], ROUTES[name], strict=True)) | {"put": None}
+    for who, (client, role) in visitors.items():
+        for method, least in least_roles.items():
+            response, body, stored = attempt(client, method, address, form)
+            case = f"{method} {address} as {who}"
+            # A page that names no club shows an outsider their own, if they have one.
+            their_own = (
+                who == "member of another club" and method == "get" and "uuid" not in pattern
+            )
+            welcome = role == ANYONE and (name, method) in OPEN_TO_STRANGERS
+            if least is None:
+                assert response.status_code == 405, case
+            elif role >= least or their_own or welcome:
+                assert response.status_code in (200, 302, 409, 422), case
+            else:
+                assert response.status_code in (403, 404), case
+                assert stored in (None, before), case
+            if role == ANYONE:
+                assert "Zebedee" not in body, case
+                assert "Vicarage" not in body, case
+            assert not [link for link in links if link.role > role and link.secret in body], case
+            assert "noindex" in response["X-Robots-Tag"], case
+            policy = response["Content-Security-Policy"]
+            assert policy.startswith("default-src 'self';"), case
+            assert "unsafe" not in policy, case
