@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from . import reading
+from .cut import Cutting
 from .entries import Deal
 from .play import Trick, read_play
 from .reading import Json, Refusal
@@ -37,6 +38,14 @@ class Hint:
     text: str
 
 
+@dataclass(frozen=True)
+class Worth:
+    """What a number of tricks is worth to a side, before any honour or penalty."""
+
+    words: str
+    points: int
+
+
 @dataclass(frozen=True, kw_only=True)
 class Rules(ABC, Generic[DealT]):
     """One table's rules for one game."""
@@ -49,6 +58,10 @@ class Rules(ABC, Generic[DealT]):
     games_can_be_shared: ClassVar[bool]
     # The keys of `Count.feats`, with their names in statistics.
     feats: ClassVar[Mapping[str, str]]
+    cutting: ClassVar[Cutting]
+    # The trumps that score for the side that captures them, by rank.
+    catch_points: ClassVar[Mapping[str, int]] = {}
+    revoke_ends_deal: ClassVar[bool] = False
 
     target: int
     games_to_win: int
@@ -74,6 +87,25 @@ class Rules(ABC, Generic[DealT]):
     @abstractmethod
     def hints(self, table: Table, totals: Sequence[int], deals_so_far: int) -> list[Hint]:
         """What each side needs, once the end of the game is near."""
+
+    @abstractmethod
+    def trick_worths(self, layout: Layout) -> list[Worth]:
+        """The worth of every number of tricks that a side could have at one count, from none."""
+
+    @abstractmethod
+    def revoke_penalties(self) -> Mapping[str, str]:
+        """The penalties that a revoke can bring, each with its words."""
+
+    def written_revoke(self, side: int, penalty: str) -> Json:
+        return {"side": side, "penalty": penalty}
+
+    def counts_in_a_deal(self, layout: Layout) -> int:
+        """How many times in a deal the tricks are counted."""
+        return 1
+
+    def honour_holdings(self, table: Table) -> dict[tuple[int, ...], str]:
+        """The ways that honours can be dealt among the sides, where holding them scores."""
+        return {}
 
     @property
     def title(self) -> str:

@@ -1,16 +1,16 @@
 """A deal played out card by card: who takes each trick, and who revoked."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
-from .cards import SUITS, Card, read_card
+from .cards import RANKS, SUITS, Card, read_card
 from .reading import Refusal, listing
 from .table import Layout, Table
 
 
 @dataclass(frozen=True)
 class Trick:
-    """A whole trick. `cards` and `seats` are both in the order of play."""
+    """`cards` and `seats` are in the order of play. Until it is whole, `winner` is provisional."""
 
     number: int
     cards: tuple[Card, ...]
@@ -44,14 +44,44 @@ def winning_card(cards: Sequence[Card], trump: str, layout: Layout) -> Card:
     return min(rivals, key=lambda card: ranks.index(card.rank))
 
 
+def why_it_wins(cards: Sequence[Card], trump: str, layout: Layout) -> str:
+    """The reason for `winning_card`, answering the objection that a player is likeliest to make."""
+    best, led = winning_card(cards, trump, layout), SUITS[cards[0].suit]
+    alone = sum(card.suit == best.suit for card in cards) == 1
+    if best.suit == trump:
+        reason = "the only trump" if alone else "the highest trump"
+        if best.suit != cards[0].suit:
+            reason += f", and any trump beats the {led} led"
+    else:
+        reason = f"the {'only' if alone else 'highest'} card of the suit led"
+        if trump in SUITS:
+            reason += ", and no trump was played"
+    return f"The {best} is {reason}. {_objection(best, cards, trump, layout)}".strip()
+
+
+def _objection(best: Card, cards: Sequence[Card], trump: str, layout: Layout) -> str:
+    def looks_higher(card: Card, ranks: Sequence[str]) -> bool:
+        return ranks.index(card.rank) < ranks.index(best.rank)
+
+    for card in cards:
+        if card.suit != best.suit:
+            if best.suit != trump and looks_higher(card, layout.plain_ranks):
+                return f"The {card} is of another suit, so it cannot win."
+        elif looks_higher(card, layout.plain_ranks):
+            return f"In trumps, the {RANKS[best.rank]} ranks above the {RANKS[card.rank]}."
+        elif best.suit != trump and looks_higher(card, layout.trump_ranks):
+            return f"The {RANKS[card.rank]} ranks highest only in trumps."
+    return ""
+
+
 def follow(
     played: Sequence[Sequence[Card]], dealer: int, trump: str, layout: Layout
 ) -> tuple[Trick, ...]:
-    """Work out who played each card of these whole tricks, and who won them."""
+    """Work out who played each card of these tricks, and who won. The last may be unfinished."""
     tricks = []
     leader = layout.left_of(dealer)
     for number, cards in enumerate(played, 1):
-        seats = tuple(layout.left_of(leader, turn) for turn in range(layout.players))
+        seats = tuple(layout.left_of(leader, turn) for turn in range(len(cards)))
         leader = seats[cards.index(winning_card(cards, trump, layout))]
         tricks.append(Trick(number, tuple(cards), seats, leader))
     return tuple(tricks)
@@ -65,6 +95,18 @@ def by_hand(tricks: Sequence[Trick], layout: Layout) -> list[Sequence[Trick]]:
 def tricks_taken(tricks: Sequence[Trick], layout: Layout) -> tuple[int, ...]:
     winners = [layout.side_of(trick.winner) for trick in tricks]
     return tuple(winners.count(side) for side in range(layout.sides))
+
+
+def captors(
+    tricks: Sequence[Trick], trump: str | None, ranks: Collection[str], layout: Layout
+) -> dict[str, int]:
+    """The side that captured each of these trumps, for those that have fallen."""
+    return {
+        card.rank: layout.side_of(trick.winner)
+        for trick in tricks
+        for card in trick.cards
+        if card.suit == trump and card.rank in ranks
+    }
 
 
 def shown_revokes(tricks: Sequence[Trick], layout: Layout) -> list[ShownRevoke]:

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
 from . import reading
-from .base import Count, Hint, Rules, read_dealer
+from .base import Count, Hint, Rules, Worth, read_dealer
 from .cards import FULL_PACK, RANKS, SUITS, Card
+from .cut import Cutting
 from .entries import Deal
-from .play import Trick, by_hand, shown_revokes, tricks_taken
+from .play import Trick, by_hand, captors, shown_revokes, tricks_taken
 from .reading import Json, Refusal
 from .table import Layout, Table
 from .words import counted, listed
@@ -75,6 +76,9 @@ class ScotchWhist(Rules[ScotchDeal]):
     trumps = SUITS
     games_can_be_shared = True
     feats: ClassVar = {"tens": "Tens caught"}
+    cutting = Cutting(PLAIN_RANKS[::-1])
+    catch_points = HONOUR_POINTS
+    revoke_ends_deal = True
 
     count_cards: str = "deal"
 
@@ -107,6 +111,17 @@ class ScotchWhist(Rules[ScotchDeal]):
             for tricks in range(most + 1)
         ]
 
+    def trick_worths(self, layout: Layout) -> list[Worth]:
+        when = " this hand" if self.count_cards == "hand" else ""
+        piles = self.possible_piles(layout)
+        return [Worth(counted(pile.cards, "card") + when, pile.points) for pile in piles]
+
+    def revoke_penalties(self) -> Mapping[str, str]:
+        return {"game": "lose the game"}
+
+    def written_revoke(self, side: int, penalty: str) -> Json:
+        return {"side": side}
+
     def read_deal(self, value: object, table: Table) -> ScotchDeal:
         keys = ("tricks", "caught", "trump", "revokes", "dealer", "play")
         given = reading.mapping(value, "A Scotch Whist deal", keys)
@@ -117,7 +132,8 @@ class ScotchWhist(Rules[ScotchDeal]):
         play: tuple[Trick, ...] = ()
         if "play" in given:
             play = self._read_play(given, table)
-            piles, caught = self._piles_played(play, table), _caught_in(play, trump, table.layout)
+            piles = self._piles_played(play, table)
+            caught = captors(play, trump, HONOUR_POINTS, table.layout)
         else:
             piles = self._read_piles(given.get("tricks"), table.layout)
             caught = _read_caught(given.get("caught", {}), table)
@@ -273,15 +289,6 @@ def _read_caught(value: object, table: Table) -> dict[str, int]:
     return {
         rank: table.read_side(given[rank], f"The side that caught the {RANKS[rank]}")
         for rank in HONOUR_POINTS
-    }
-
-
-def _caught_in(play: Sequence[Trick], trump: str | None, layout: Layout) -> dict[str, int]:
-    return {
-        card.rank: layout.side_of(trick.winner)
-        for trick in play
-        for card in trick.cards
-        if card.suit == trump and card.rank in HONOUR_POINTS
     }
 
 

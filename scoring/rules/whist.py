@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
 from . import reading
-from .base import Count, Hint, Rules, read_dealer
+from .base import Count, Hint, Rules, Worth, read_dealer
 from .cards import FULL_PACK, NO_TRUMPS, RANKS, TRUMPS
+from .cut import Cutting
 from .entries import Deal
 from .play import Trick, shown_revokes, tricks_taken
 from .reading import Json, Refusal
@@ -90,6 +91,7 @@ class Whist(Rules[WhistDeal]):
     trumps = TRUMPS
     games_can_be_shared = False
     feats: ClassVar = {"odd_tricks": "Odd tricks", "slams": "Slams"}
+    cutting = Cutting(("A", *reversed(tuple(RANKS)[1:])), again_for_deal=True, most_waiting=2)
 
     preset: str
     honours: bool
@@ -133,6 +135,23 @@ class Whist(Rules[WhistDeal]):
             "add": f"{REVOKE_POINTS} points to the opponents",
             "deduct": f"lose {REVOKE_POINTS} points",
         }[penalty]
+
+    def revoke_penalties(self) -> Mapping[str, str]:
+        return {penalty: self.penalty_words(penalty) for penalty in self.laws.penalties}
+
+    def trick_worths(self, layout: Layout) -> list[Worth]:
+        odd = map(odd_tricks, range(TRICKS + 1))
+        return [Worth(counted(points, "odd trick") if points else "", points) for points in odd]
+
+    def honour_holdings(self, table: Table) -> dict[tuple[int, ...], str]:
+        if not self.honours:
+            return {}
+        holdings: dict[tuple[int, ...], str] = {}
+        for side, name in enumerate(table.side_names):
+            for held in HONOUR_POINTS:
+                rest = len(HONOURS) - held
+                holdings[(rest, held) if side else (held, rest)] = f"{name} held {spelled(held)}"
+        return holdings | {(2, 2): "Two each"}
 
     def fixed_trump(self, deals_so_far: int) -> str | None:
         order = self.trump_order

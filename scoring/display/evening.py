@@ -1,0 +1,51 @@
+"""Who has been playing at one table, and for how long without a rest."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from itertools import takewhile
+
+from django.db.models import Count, Q
+
+from scoring.models import Match
+from scoring.rules.reading import name_key
+
+# No one is kept at a table of five or six for longer than this.
+_MATCHES_LOOKED_AT = 8
+_LONGEST_GAP = timedelta(hours=6)
+
+
+@dataclass(frozen=True)
+class Evening:
+    """`names` has the last match's players in their seats, and then those who played before it."""
+
+    names: list[str]
+    runs: dict[str, int]
+
+
+def evening_up_to(last: Match) -> Evening:
+    matches = [last]
+    while len(matches) < _MATCHES_LOOKED_AT and (earlier := _before(matches)):
+        matches.append(earlier)
+    tables = [[seat.player.name for seat in match.seats.all()] for match in matches]
+    names = list(dict.fromkeys(name for table in tables for name in table))
+    return Evening(names, {name_key(name): _run(name, tables) for name in names})
+
+
+def _run(name: str, tables: list[list[str]]) -> int:
+    return len(list(takewhile(lambda table: name in table, tables)))
+
+
+def _before(later: list[Match]) -> Match | None:
+    """The match that led to the last of these, or else one that day with some of its players."""
+    match = later[-1]
+    others = match.club.matches.visible().filter(game=match.game).newest_first().with_players()
+    others = others.exclude(pk__in=[seen.pk for seen in later])
+    players = [seat.player_id for seat in match.seats.all()]
+    same_table = (
+        others.filter(day=match.day, played_at__lte=match.played_at)
+        .alias(shared=Count("seats", filter=Q(seats__player__in=players)))
+        .filter(shared__gte=2)
+    )
+    # A rematch of last week's rubber begins a new evening; one after midnight does not.
+    led_here = others.filter(rematch=match, played_at__gte=match.played_at - _LONGEST_GAP)
+    return led_here.first() or same_table.first()

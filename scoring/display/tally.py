@@ -1,0 +1,73 @@
+"""Everything that the trick-by-trick page looks up, so that it needs no rule and no signal."""
+
+import json
+from dataclasses import asdict, dataclass
+
+from scoring.rules.cards import RANKS
+from scoring.rules.in_play import new_hand_at
+from scoring.rules.reading import Json
+from scoring.rules.replay import Score
+from scoring.rules.sheet import Sheet
+
+
+@dataclass(frozen=True)
+class Answer:
+    """A choice, whose value is the JSON that it adds to the entry."""
+
+    value: str
+    label: str
+    side: int | None = None
+
+
+@dataclass(frozen=True)
+class Tally:
+    seats: list[tuple[str, int]]
+    catches: list[tuple[str, str, int]]
+    holdings: list[Answer]
+    revokes: list[Answer]
+    tables: Json
+
+
+def tally_for(score: Score) -> Tally:
+    rules, table = score.sheet.rules, score.sheet.table
+    holdings = rules.honour_holdings(table)
+    return Tally(
+        seats=[(name, table.layout.side_of(seat)) for seat, name in enumerate(table.names)],
+        catches=[(rank, RANKS[rank], points) for rank, points in rules.catch_points.items()],
+        holdings=[Answer(json.dumps(held), words) for held, words in holdings.items()],
+        revokes=_revokes(score.sheet),
+        tables=_tables(score),
+    )
+
+
+def _revokes(sheet: Sheet) -> list[Answer]:
+    rules, answers = sheet.rules, []
+    for side, name in enumerate(sheet.table.side_names):
+        for penalty, words in rules.revoke_penalties().items():
+            revoke = rules.written_revoke(side, penalty)
+            if rules.revoke_ends_deal:
+                answers.append(Answer(json.dumps({"revokes": [revoke]}), f"{name} revoked", side))
+            else:
+                answers.append(Answer(json.dumps(revoke), f"{name}: {words}", side))
+    return answers
+
+
+def _tables(score: Score) -> Json:
+    rules, table = score.sheet.rules, score.sheet.table
+    layout, counts = table.layout, rules.counts_in_a_deal(table.layout)
+    return {
+        "dealer": score.next_dealer or 0,
+        "seats": [
+            {"name": name, "side": layout.side_of(seat), "left": layout.left_of(seat)}
+            for seat, name in enumerate(table.names)
+        ],
+        "sides": table.side_names,
+        "tricks": [
+            {"count": played * counts // layout.tricks, "before": new_hand_at(played, layout)}
+            for played in range(layout.tricks)
+        ],
+        "counts": counts,
+        "cardsInTrick": layout.players,
+        "worths": [asdict(worth) for worth in rules.trick_worths(layout)],
+        "catches": dict(rules.catch_points),
+    }

@@ -1,0 +1,128 @@
+// Pages where the server judges every tap. Taps are kept in order until a reply accounts for them,
+// so that none is lost to slow Wi-Fi, and nothing needs to wait for the one before.
+"use strict";
+
+{
+  const TIMEOUT = 6000;
+  const RETRY = 1500;
+  // A reply that is quicker than this never shows as awaited.
+  const PATIENCE = 700;
+  const region = document.getElementById("taps");
+  const form = document.getElementById("tapping");
+  const shown = () => new URLSearchParams(new FormData(form)).toString();
+  const isCard = (tap) => tap.startsWith("card:");
+  // `known` is a query string from the server, and `taps` is what has been tapped since.
+  let { known, taps } = whist.draft?.read() ?? { known: shown(), taps: [] };
+  let current = known === shown() && !taps.length;
+  let asking = false;
+  let late = null;
+
+  const address = () => `${location.pathname}?${known}&${new URLSearchParams(taps.map((tap) => ["tap", tap]))}`;
+
+  function keep() {
+    if (!whist.draft) {
+      history.replaceState(null, "", address());
+    } else {
+      whist.draft.write(taps.length || new URLSearchParams(known).get("card") ? { known, taps } : null);
+      // The draft now stands for whatever the address said.
+      if (location.search) history.replaceState(history.state, "", location.pathname);
+    }
+  }
+
+  // Changes elements in place: one replaced under a finger would lose its tap, and its focus.
+  function morph(old, fresh) {
+    if (old.nodeName !== fresh.nodeName) return old.replaceWith(fresh);
+    if (!old.attributes) return old.data === fresh.data || (old.data = fresh.data);
+    for (const name of old.getAttributeNames()) if (name !== "open" && !fresh.hasAttribute(name)) old.removeAttribute(name);
+    for (const { name, value } of fresh.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+    const [olds, freshes] = [[...old.childNodes], [...fresh.childNodes]];
+    olds.slice(freshes.length).forEach((node) => node.remove());
+    freshes.forEach((node, at) => (olds[at] ? morph(olds[at], node) : old.append(node)));
+  }
+
+  function show(fresh) {
+    const focused = region.contains(document.activeElement);
+    const asked = region.querySelectorAll(".question [data-say]").length;
+    morph(region, fresh);
+    const says = [...region.querySelectorAll("[data-say]")];
+    document.getElementById("said").textContent = says.map((part) => part.textContent).join(" ");
+    if (focused && !region.contains(document.activeElement)) Object.assign(says[0], { tabIndex: -1 }).focus();
+    if (region.querySelectorAll(".question [data-say]").length > asked) scrollTo(0, 0);
+  }
+
+  function mark() {
+    for (const button of form.querySelectorAll("[name=tap]")) button.classList.toggle("tapped", taps.includes(button.value));
+    region.setAttribute("aria-busy", !current);
+    const notice = document.getElementById("unchecked");
+    const words = () => `Waiting for signal. ${taps.length ? `Taps kept: ${taps.length}.` : "Your cards are kept."} You can carry on.`;
+    if (current) {
+      clearTimeout(late);
+      late = null;
+      notice.textContent = "";
+    } else if (notice.textContent) {
+      notice.textContent = words();
+    } else {
+      late ??= setTimeout(() => (notice.textContent = words()), PATIENCE);
+    }
+  }
+
+  async function fetchRegion() {
+    const control = new AbortController();
+    const timer = setTimeout(() => control.abort(), TIMEOUT);
+    try {
+      const response = await fetch(address(), { headers: { "HX-Request": "true" }, signal: control.signal });
+      // A Wi-Fi sign-in page has no such element.
+      return whist.make("template", { innerHTML: await response.text() }).content.getElementById("taps");
+    } catch {
+      return null;
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  async function ask() {
+    mark();
+    if (current || asking) return;
+    asking = true;
+    const sent = [...taps];
+    const fresh = await fetchRegion();
+    asking = false;
+    if (!fresh) return setTimeout(ask, RETRY);
+    // A card taken back meanwhile makes the reply useless.
+    if (sent.every((tap, at) => tap === taps[at])) {
+      show(fresh);
+      [known, taps] = [shown(), taps.slice(sent.length)];
+      current = !taps.length;
+      keep();
+    }
+    ask();
+  }
+
+  function tap(button) {
+    const last = taps[taps.length - 1] ?? "";
+    // After any tap but a card's, the page may be wrong about which cards are played.
+    const trusted = taps.every(isCard);
+    if (button.value === "back" && isCard(last) && trusted) {
+      taps.pop();
+    } else if (trusted && (button.getAttribute("aria-disabled") === "true" || taps.includes(button.value))) {
+      return;
+    } else {
+      taps.push(button.value);
+    }
+    if ("rise" in button.dataset) scrollTo(0, 0);
+    current = false;
+    keep();
+    ask();
+  }
+
+  region.addEventListener("submit", (event) => {
+    if (event.target === form && event.submitter) {
+      event.preventDefault();
+      tap(event.submitter);
+    } else if (!current) {
+      // What the page would save is behind the taps.
+      event.preventDefault();
+    }
+  });
+  ask();
+}

@@ -1,0 +1,110 @@
+"""Help during play: the deal guide, following a deal, and judging a trick."""
+
+from uuid import UUID
+
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+from django.views.decorators.vary import vary_on_headers
+
+from scoring.access import Request, require_match
+from scoring.display import play
+from scoring.display.board import board_of
+from scoring.display.guide import guide_for
+from scoring.display.played import step_of
+from scoring.display.tally import tally_for
+from scoring.forms.taps import CardTaps, DealTaps, TrickTaps
+from scoring.models import Role
+from scoring.rules.entries import Deal
+from scoring.rules.games import GAMES
+from scoring.rules.in_play import DealInPlay
+from scoring.rules.play import winning_card
+from scoring.rules.reading import Json
+
+from .tickets import given_number
+
+
+@require_safe
+def deal_guide(request: Request, match_id: UUID) -> HttpResponse:
+    _, match = require_match(request, match_id, Role.WATCH)
+    score = match.latest().state().score
+    context = {
+        "match": match,
+        "score": score,
+        "next_deal": board_of(score).next_deal,
+        "guide": guide_for(score.sheet, score.next_trump),
+    }
+    return render(request, "companion/deal_guide.html", context)
+
+
+@require_safe
+def tally(request: Request, match_id: UUID) -> HttpResponse:
+    _, match = require_match(request, match_id, Role.SCORE)
+    if match.deleted_at:
+        return redirect(match)
+    score = match.latest().state().score
+    context = {"match": match, "score": score, "tally": tally_for(score)}
+    return render(request, "companion/tally.html", context)
+
+
+@require_safe
+@vary_on_headers("HX-Request")
+def card_by_card(request: Request, match_id: UUID) -> HttpResponse:
+    _, match = require_match(request, match_id, Role.SCORE)
+    if match.deleted_at:
+        return redirect(match)
+    score = match.latest().state().score
+    taps = DealTaps(request.GET, score, match.version)
+    deal = taps.deal
+    tricks = [play.tell_trick(trick, deal) for trick in deal.tricks]
+    context = {
+        "match": match,
+        "score": score,
+        "tricks": tricks,
+        "trick": tricks[-1] if tricks else play.empty_trick(deal),
+        "turn": play.tell_turn(deal),
+        "piles": play.piles_of(deal),
+        "mending": None if taps.mending is None else play.slot_at(taps.mending, deal),
+    }
+    if taps.trump:
+        context["revokes"] = play.tell_revokes(deal, taps.penalties)
+        context["outcome"] = play.outcome_of(deal, taps.penalties, score)
+    return _render_taps(request, "companion/card_by_card.html", taps, context)
+
+
+@require_safe
+@vary_on_headers("HX-Request")
+def trick_judge(request: Request) -> HttpResponse:
+    taps = TrickTaps(request.GET)
+    context: Json = {"games": {name: game.game_title for name, game in GAMES.items()}}
+    if taps.trump and len(taps.cards) > 1:
+        trick = taps.cards, taps.trump, taps.layout
+        context["winner"] = winning_card(*trick)
+        context["why"] = play.tell_verdict(*trick, taps.game.catch_points)
+    return _render_taps(request, "companion/trick_judge.html", taps, context)
+
+
+@require_safe
+def played_deal(request: Request, match_id: UUID, number: int) -> HttpResponse:
+    _, match = require_match(request, match_id, Role.WATCH)
+    score = match.latest().state().score
+    row = next((row for row in score.all_rows if row.number == number), None)
+    entry = row.entry if row else None
+    if not isinstance(entry, Deal) or not entry.play:
+        return render(request, "companion/not_played.html", {"match": match}, status=404)
+    cards = tuple(card for trick in entry.play for card in trick.cards)
+    deal = DealInPlay(score.sheet, entry.dealer or 0, entry.trump or "", cards)
+    context = {
+        "match": match,
+        "row": row,
+        "deal": deal,
+        "dealer": score.sheet.table.names[deal.dealer],
+        "seen": score.sheet.rules.describe(entry, score.sheet.table),
+        "step": step_of(deal, min(given_number(request.GET, "trick") or 1, len(deal.tricks))),
+    }
+    return render(request, "companion/played_deal.html", context)
+
+
+def _render_taps(request: Request, template: str, taps: CardTaps, context: Json) -> HttpResponse:
+    context |= {"taps": taps, "pack": play.pack_by_suit(taps.layout, taps.trump)}
+    return render(request, f"{template}#taps" if request.htmx else template, context)
