@@ -76,7 +76,9 @@ def pack_by_suit(layout: Layout, trump: str) -> dict[str, list[Card]]:
     }
 
 
-def tell_verdict(cards: Sequence[Card], trump: str, layout: Layout, points: Mapping[str, int]) -> str:
+def tell_verdict(
+    cards: Sequence[Card], trump: str, layout: Layout, points: Mapping[str, int]
+) -> str:
     """Why a trick is won, and what it catches."""
     caught = [
         f"the {RANKS[card.rank]} ({points[card.rank]})"

@@ -70,7 +70,9 @@ class CompanyForm(TapForm):
             raise Refusal(f"From {self.counts[0]} to {self.counts[-1]} players can cut.")
         names: dict[str, str] = {}
         for number in range(1, count + 1):
-            name = reading.name(self.cleaned_data[f"player{number}"], f"The name of player {number}")
+            name = reading.name(
+                self.cleaned_data[f"player{number}"], f"The name of player {number}"
+            )
             if reading.name_key(name) in names:
                 raise Refusal(f"{name} is named twice. Add an initial to tell two players apart.")
             names[reading.name_key(name)] = name

@@ -31,7 +31,9 @@ class CardTaps:
 
     def read(self, query: QueryDict, known: Sequence[str]) -> None:
         """Values already known are taps too, each under its own name and joined by dots."""
-        taps = [(verb, value) for verb in known for value in query.get(verb, "").split(".") if value]
+        taps = [
+            (verb, value) for verb in known for value in query.get(verb, "").split(".") if value
+        ]
         for verb, value in taps + [tap.partition(":")[::2] for tap in query.getlist("tap")]:
             try:
                 self.tap(verb, value)

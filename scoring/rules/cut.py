@@ -108,7 +108,9 @@ class Company:
             purpose, first = (PARTNERS, set()) if self.again_for_deal else (PARTNERS_AND_DEAL, {1})
             order = yield from _settle(purpose, [playing], places | first)
             # Partners cut next to each other in rank, and sit as far apart as they can.
-            seats = tuple(p for at in range(layout.side_size) for p in order[at :: layout.side_size])
+            seats = tuple(
+                p for at in range(layout.side_size) for p in order[at :: layout.side_size]
+            )
         if layout.side_size == 1 or self.again_for_deal:
             order = yield from _settle(DEAL, [playing], {1})
         out = tuple(player for player in everyone if player not in playing)

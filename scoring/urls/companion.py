@@ -6,7 +6,10 @@ from scoring.views import companion, cut
 from .table import MATCH
 
 urlpatterns = [
-    *(path(f"cut/{game.replace('_', '-')}/", cut.cut, {"game": game}, name="cut") for game in GAMES),
+    *(
+        path(f"cut/{game.replace('_', '-')}/", cut.cut, {"game": game}, name="cut")
+        for game in GAMES
+    ),
     path("who-takes-this-trick/", companion.trick_judge, name="trick_judge"),
     path(f"{MATCH}deal-guide/", companion.deal_guide, name="deal_guide"),
     path(f"{MATCH}trick-by-trick/", companion.tally, name="tally"),

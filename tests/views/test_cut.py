@@ -1,0 +1,139 @@
+"""The cut's pages, from the names to the new match."""
+
+import html
+import re
+from datetime import timedelta
+from urllib.parse import parse_qsl, urlsplit
+
+import pytest
+from django.urls import reverse
+
+from scoring.actions import matches
+from scoring.actions.clubs import create_club
+from scoring.models import Match
+from scoring.rules.scotch_whist import LAYOUTS
+from scoring.rules.sheet import read_sheet
+from tests.helpers import NAMES, start, text_of, ticket, written_sheet
+
+
+def cut(client, players=4, game="whist", **query):
+    names = NAMES[:players] if isinstance(players, int) else players
+    fields = {f"player{number}": name for number, name in enumerate(names, 1)}
+    query = {"go": "ask", "count": len(names)} | fields | query
+    return client.get(reverse("cut", kwargs={"game": game}), query, follow=True)
+
+
+def new_match_url(response):
+    return html.unescape(re.search(r'href="([^"]+)">Play with these seats', response.text)[1])
+
+
+def filled(response):
+    return dict(parse_qsl(urlsplit(new_match_url(response)).query))
+
+
+def evening(club, *tables, linked=True):
+    """Each table is its players' initials."""
+    named, last = {name[0]: name for name in NAMES}, None
+    for table in tables:
+        sheet = read_sheet(written_sheet(players=[named[initial] for initial in table]))
+        last = matches.start_match(club, ticket(), sheet, last if linked else None)
+    return last
+
+
+def test_the_cut_fills_in_the_new_match_with_no_link(stranger):
+    response = cut(stranger, cut="K.2.A.Q", deal="first", preset="short", nonsense="1")
+    assert filled(response) == {
+        "player1": "Cal",
+        "player2": "Dev",
+        "player3": "Bea",
+        "player4": "Ann",
+        "count": "4",
+        "sides4": "2",
+        "first_dealer": "0",
+        "preset": "short",
+    }
+    assert 'name="player1" value="Cal"' in stranger.get(new_match_url(response)).text
+
+
+@pytest.mark.parametrize("layout", LAYOUTS, ids=lambda layout: f"{layout.players}-{layout.sides}")
+def test_the_app_draws_for_every_scotch_table(stranger, layout):
+    sides = {f"sides{layout.players}": str(layout.sides)}
+    fields = filled(cut(stranger, layout.players, "scotch_whist", go="draw", **sides))
+    seated = [name for field, name in fields.items() if field.startswith("player")]
+    assert sorted(seated) == NAMES[: layout.players]
+    assert sides.items() <= fields.items()
+
+
+def test_names_typed_for_a_new_match_are_kept(scorer):
+    query = {"player1": "<b>Al", "player5": "Eve", "count": 5}
+    response = scorer.get(reverse("cut", kwargs={"game": "scotch_whist"}), query)
+    assert response.status_code == 200
+    assert 'value="&lt;b&gt;Al"' in response.text
+    assert 'name="count" value="5" checked' in response.text
+
+
+def test_a_missing_card_is_asked_for_and_the_others_are_kept(stranger):
+    response = cut(stranger, go="cards", card0="3", card1="K", card3="4")
+    assert response.status_code == 422
+    assert "Choose the card that each of them cut" in text_of(response)
+    assert 'name="card1" value="K" checked' in response.text
+
+
+@pytest.mark.parametrize(
+    ("query", "fault"),
+    [
+        ({"player2": " ann "}, "ann is named twice"),
+        ({"player3": ""}, "The name of player 3 cannot be blank"),
+        ({"player3": "a\0"}, "Null characters"),
+        ({"count": 10**30}, "From 4 to 6 players can cut"),
+        ({"count": "x"}, "must be a whole number"),
+        ({"sides4": 3}, "4 players make 2 sides"),
+        ({"players": 5, "rests1": "on", "rests2": "on"}, "Too many are sitting out"),
+        ({"cut": "3.4.5"}, "Choose the card"),
+        ({"cut": "H.\0.X.11"}, "Choose the card"),
+        ({"cut": "2.6.7.8", "game": "scotch_whist"}, "Choose the card"),
+    ],
+)
+def test_bad_input_is_refused_in_words(stranger, query, fault):
+    response = cut(stranger, **query)
+    assert response.status_code == 422
+    assert fault in text_of(response)
+
+
+@pytest.mark.parametrize("linked", [True, False])
+def test_after_a_rubber_the_longest_playing_sits_out(club, scorer, linked):
+    last = evening(club, "ABCD", "ABCE", "ABDE", "ACDE", linked=linked)
+    form = scorer.get(reverse("cut", kwargs={"game": "whist"}), {"follows": last.uuid})
+    assert 'name="player5" value="Bea"' in form.text
+    assert "Ann has played 4 running" in text_of(form)
+    response = cut(scorer, 5, follows=last.uuid, go="draw")
+    assert "Ann sits out, having played longest: 4 matches running." in text_of(response)
+    assert filled(response)["follows"] == str(last.uuid)
+
+
+def test_the_table_can_overrule_who_sits_out(club, scorer):
+    last = evening(club, "ABCD", "ABCE")
+    response = cut(scorer, 5, follows=last.uuid, go="draw", rests5="on")
+    assert "Eve sits out, by choice." in text_of(response)
+    assert "Eve" not in filled(response).values()
+
+
+def test_those_who_have_played_equally_long_cut_to_sit_out(club, scorer):
+    response = cut(scorer, 5, follows=evening(club, "ABCD", "ABCE").uuid)
+    assert "Cut for who sits out" in text_of(response)
+    assert re.findall(r"<legend>(\w+) cut", response.text) == ["Ann", "Bea", "Cal"]
+
+
+def test_last_weeks_players_are_not_waiting(club, scorer):
+    last = evening(club, "ABCD", "ABCE")
+    week = timedelta(days=7)
+    Match.objects.exclude(pk=last.pk).update(played_at=last.played_at - week, day=last.day - week)
+    form = scorer.get(reverse("cut", kwargs={"game": "whist"}), {"follows": last.uuid})
+    assert 'name="count" value="4" checked' in form.text
+
+
+def test_another_clubs_match_tells_nothing(scorer):
+    theirs = start(create_club(), players=["Wyn", "Xan", "Yve", "Zed"])
+    response = scorer.get(reverse("cut", kwargs={"game": "whist"}), {"follows": theirs.uuid})
+    assert response.status_code == 200
+    assert "Wyn" not in response.text
