@@ -62,6 +62,8 @@ class Rules(ABC, Generic[DealT]):
     # The trumps that score for the side that captures them, by rank.
     catch_points: ClassVar[Mapping[str, int]] = {}
     revoke_ends_deal: ClassVar[bool] = False
+    # Pages read these attributes from the class, which a template would otherwise try to call.
+    do_not_call_in_templates: ClassVar[bool] = True
 
     target: int
     games_to_win: int

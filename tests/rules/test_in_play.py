@@ -19,8 +19,18 @@ SCOTCH = LAYOUTS[0]
 @pytest.mark.parametrize(
     ("layout", "trump", "cards", "reason"),
     [
-        (LAYOUT, "S", "H4 HK H9", "King of Hearts is the highest card of the suit led, and no trump"),
-        (LAYOUT, "S", "HA S2", "Two of Spades is the only trump, and any trump beats the Hearts led."),
+        (
+            LAYOUT,
+            "S",
+            "H4 HK H9",
+            "King of Hearts is the highest card of the suit led, and no trump",
+        ),
+        (
+            LAYOUT,
+            "S",
+            "HA S2",
+            "Two of Spades is the only trump, and any trump beats the Hearts led.",
+        ),
         (LAYOUT, "S", "HA S2 S3", "Three of Spades is the highest trump"),
         (LAYOUT, "NT", "H2 SA", "only card of the suit led. The Ace of Spades is of another suit"),
         (SCOTCH, "S", "SA SJ", "highest trump. In trumps, the Jack ranks above the Ace."),

@@ -84,7 +84,7 @@ def test_a_deal_is_followed_and_saved_by_plain_forms(club, scorer):
 
 
 def test_a_deal_keeps_the_version_at_which_it_was_begun(club, scorer):
-    done = follow(scorer, start(club, 8), cards_of(A_SUIT_EACH), begun=1)
+    done = follow(scorer, start(club, 8), cards_of(A_SUIT_EACH), trump="S", dealer=3, begun=1)
     assert field(done, "version") == "1"
     assert "The score has changed" in text_of(done)
 
@@ -130,7 +130,9 @@ def test_short_whist_offers_its_three_penalties(club, scorer):
 def test_a_penalty_goes_when_its_revoke_is_taken_back(club, scorer):
     match, cards = start(club, first_dealer=3), cards_of(with_one_revoke())[:6]
     assert field(follow(scorer, match, cards, penalty="1-1-tricks", trump="NT"), "penalty")
-    assert not field(follow(scorer, match, cards, "back", penalty="1-1-tricks", trump="NT"), "penalty")
+    assert not field(
+        follow(scorer, match, cards, "back", penalty="1-1-tricks", trump="NT"), "penalty"
+    )
 
 
 def test_two_players_are_told_to_pick_up_the_next_hand(club, scorer):
