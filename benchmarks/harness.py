@@ -63,6 +63,10 @@ class Server:
         return f"http://{LOOPBACK}:{self.port}"
 
     @property
+    def database_url(self) -> str:
+        return self.environment.get("DATABASE_URL", "")
+
+    @property
     def output(self) -> str:
         """All that it has printed and logged, over every start."""
         return self._log.read_text(encoding="utf-8")

@@ -100,7 +100,7 @@ def _check(path: Path, what: str) -> Contents:
             if cursor.execute("PRAGMA foreign_key_check").fetchone():
                 raise damaged
             return _contents(Schema(copy), what)
-    except (DatabaseError, sqlite3.DatabaseError, ValueError):
+    except (DatabaseError, sqlite3.DatabaseError):
         raise damaged from None
 
 

@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+import warnings
 from pathlib import Path
 
 _NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"]
@@ -21,6 +22,14 @@ ARGUMENTS = [f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1", "--no-proxy-se
 
 
 def find_chromium(playwright):
+    executable = _look_for_chromium(playwright)
+    if executable is None:
+        # pytest shows warnings unasked, but not the reason for a skip.
+        warnings.warn(ADVICE, stacklevel=1)
+    return executable
+
+
+def _look_for_chromium(playwright):
     if chosen := os.environ.get("WHIST_CHROMIUM"):
         return shutil.which(chosen)
     if found := next(filter(None, map(shutil.which, _NAMES + _USUAL_PLACES)), None):
