@@ -193,20 +193,25 @@ class Whist(Rules[WhistDeal]):
         totals = list(before)
         reasons: tuple[list[str], ...] = ([], [])
         winners: tuple[int, ...] = ()
+        held: set[int] = set()
         why = ""
         for step in self._steps(deal, trump, before):
             side = step.side
-            if winners:
+            if winners and step.points:
                 reasons[side].append(f"{step.reason} (not counted: the game was over)")
                 continue
             reasons[side].append(step.reason)
+            if not step.points:
+                continue
             totals[side] = max(0, totals[side] + step.points)
             if totals[side] >= self.target and side in offenders:
                 totals[side] = self.target - 1
-                reasons[side].append(f"held at {totals[side]} for revoking")
+                held.add(side)
             elif totals[side] >= self.target:
                 winners = (side,)
                 why = f"{table.side_names[side]} reached {self.target} {step.means}."
+        for side in held:
+            reasons[side].append(f"held at {totals[side]} for revoking")
         feats = {
             "odd_tricks": tuple(odd_tricks(tricks) for tricks in self._after_transfer(deal)),
             "slams": tuple(
@@ -268,7 +273,7 @@ class Whist(Rules[WhistDeal]):
         most = max(deal.tricks)
         seen = [f"{names[deal.tricks.index(most)]} took {most} tricks"]
         for side, held in enumerate(deal.honours or ()):
-            if held in HONOUR_POINTS and self.honours:
+            if held in HONOUR_POINTS and self.honours and deal.trump != NO_TRUMPS:
                 seen.append(f"{names[side]} held {held} honours")
         for revoke in deal.revokes:
             seen.append(f"{names[revoke.side]} revoked ({self.penalty_words(revoke.penalty)})")

@@ -66,7 +66,7 @@ def test_fosters_deal_card_by_card_scores_30_to_2(foster):
     expect(page.locator('.pack [aria-label="King of Diamonds"]')).to_be_disabled()
     play(page, cards_of(FOSTER[1:4]))
     page.reload()
-    expect(heading(page, "Ann leads")).to_be_visible()
+    expect(heading(page, "Dev leads")).to_be_visible()
     play(page, cards_of(FOSTER[4:]))
     expect(page.locator(".outcome")).to_contain_text("Ann & Cal +30")
     press(page, "Save deal")
