@@ -28,7 +28,7 @@ class Custom:
 
 def _whist_deal(luck: Random, sheet: Sheet, skills: Sequence[float]) -> Json:
     cards = luck.gauss(0, 1)
-    taken = min(TRICKS, max(0, round(TRICKS / 2 + 2.3 * cards + skills[0] - skills[1])))
+    taken = min(TRICKS, max(0, round(TRICKS / 2 + 2.3 * cards + (skills[0] - skills[1]) / 2)))
     deal: Json = {"tricks": [taken, TRICKS - taken], "trump": luck.choice(list(SUITS))}
     if sheet.rules.as_json()["honours"]:
         held = sum(luck.gauss(0, 1) < cards / 2 for _ in HONOURS)

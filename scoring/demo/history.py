@@ -22,7 +22,7 @@ _ZONE = "Europe/London"
 _SAVED_AT_ONCE = 100
 _MOST_YEARS = 30
 
-# Each player's skill, in tricks a deal at Whist, and how keen they are to come.
+# Each player's skill, with 0 as the average, and how keen they are to come.
 _MEMBERS = {
     "Holmes": (0.7, 6),
     "Watson": (-0.1, 8),

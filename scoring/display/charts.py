@@ -15,7 +15,7 @@ _WIDTH, _HEIGHT = 340, 176
 _TOP, _BOTTOM = 12, 150
 _CHARACTER, _TEXT_HEIGHT = 8, 14
 _MOST_TICKS = 6
-_LONGEST_LABEL = 8
+_LONGEST_LABEL = 9
 
 Point = tuple[float, float]
 Label = tuple[float, str]
@@ -164,14 +164,21 @@ def _short(sides: Sequence[Sequence[str]]) -> list[str]:
 
     def label(names: Sequence[str]) -> str:
         if len(names) == 1:
-            name = names[0]
-            return name if len(name) <= _LONGEST_LABEL else f"{name[: _LONGEST_LABEL - 1]}…"
+            return _cut(names[0])
         initials = [name[0] for name in names]
         return side_name(initials) if len(names) == 2 else "".join(initials)
 
     return [label(names) for names in sides]
 
 
+def _cut(name: str) -> str:
+    if _width(name) <= _LONGEST_LABEL:
+        return name
+    while _width(name) >= _LONGEST_LABEL:
+        name = name[:-1]
+    return f"{name}…"
+
+
 def _width(text: str) -> int:
-    """In Latin letters. Those of East Asian scripts are twice as wide."""
-    return sum(2 if east_asian_width(letter) in "WF" else 1 for letter in text)
+    """In Latin letters. An M, a W or a letter of an East Asian script takes the room of two."""
+    return sum(2 if letter in "MW" or east_asian_width(letter) in "WF" else 1 for letter in text)

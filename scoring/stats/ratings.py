@@ -13,7 +13,8 @@ _SCALE = 20
 # A chart on a phone has room for no more points than this.
 _TRAIL_LENGTH = 60
 
-_MODEL = PlackettLuce()
+# Beta is the part that luck plays. At cards it is large, so this is three times the default.
+_MODEL = PlackettLuce(beta=12.5)
 
 
 @dataclass

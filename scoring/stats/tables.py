@@ -4,10 +4,8 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
-from typing import Any
 
 from scoring.models import Club, Player
-from scoring.rules.base import Rules
 from scoring.rules.games import GAMES
 from scoring.rules.table import side_name
 from scoring.rules.words import counted, listed
@@ -135,8 +133,12 @@ class Statistics:
     until: date | None = None
 
     @property
-    def rules(self) -> type[Rules[Any]]:
-        return GAMES[self.game]
+    def title(self) -> str:
+        return GAMES[self.game].game_title
+
+    @property
+    def feats(self) -> Mapping[str, str]:
+        return GAMES[self.game].feats
 
     @cached_property
     def all_time(self) -> Ledger:
@@ -157,21 +159,21 @@ class Statistics:
     def standing(self, player: Player) -> Standing | None:
         if (tally := self.ledger.tallies.get(player.pk)) is None:
             return None
-        return Standing(player, tally, self.all_time.ratings[player.pk], self.rules.feats)
+        return Standing(player, tally, self.all_time.ratings[player.pk], self.feats)
 
     def standings(self, order: str = "rating") -> list[Standing]:
         players = self._named(self.ledger.tallies)
         return sorted(filter(None, map(self.standing, players)), key=ORDERS[order])
 
     def partnerships(self, of: Player | None = None) -> list[Partnership]:
-        """The best first. One win and one defeat are added, so that 1 of 1 is below 9 of 10."""
+        """The best first. Five wins and five defeats are added, so 1 of 1 is below 7 of 10."""
         rows = [
             Partnership(self._named(players), Wins(won, played))
             for players, (played, won) in self.ledger.partnerships.items()
             if of is None or of.pk in players
         ]
         rows.sort(key=lambda row: [player.key for player in row.players])
-        return sorted(rows, key=lambda row: -(row.matches.won + 1) / (row.matches.played + 2))
+        return sorted(rows, key=lambda row: -(row.matches.won + 5) / (row.matches.played + 10))
 
     def rivals(self, of: Player) -> list[Rival]:
         rows = []
@@ -184,7 +186,7 @@ class Statistics:
 
     def records(self) -> list[ClubRecord]:
         kinds = _RECORDS | {
-            feat: (f"{title} in a match", "", "") for feat, title in self.rules.feats.items()
+            feat: (f"{title} in a match", "", "") for feat, title in self.feats.items()
         }
         return [
             ClubRecord(

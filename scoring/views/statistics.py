@@ -39,10 +39,12 @@ def standings(request: Request) -> HttpResponse:
     rows = stats.standings(order)
     leaders = sorted(rows, key=ORDERS["rating"])[:_LEADERS_CHARTED]
     partnerships = stats.partnerships()
+    has_rubbers = any(row.tally.rubbers for row in rows)
     context |= {
         "order": order,
         "page": Paginator(rows, _ROWS_A_PAGE).get_page(request.GET.get("page")),
-        "has_rubbers": any(row.tally.rubbers for row in rows),
+        "has_rubbers": has_rubbers,
+        "deal_columns": 1 + len(stats.feats) + has_rubbers,
         "partnerships": partnerships[:_PARTNERSHIPS_SHOWN],
         "more_partnerships": len(partnerships) > _PARTNERSHIPS_SHOWN,
         "chart": _chart(leaders),

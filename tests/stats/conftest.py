@@ -1,0 +1,10 @@
+import pytest
+
+from scoring.stats import counting
+
+
+@pytest.fixture(autouse=True)
+def close_checkpoints(monkeypatch):
+    """A checkpoint after every second match, so that small clubs make and lose them too."""
+    monkeypatch.setattr(counting, "STEP", 2)
+    monkeypatch.setattr(counting, "_READ_AT_ONCE", 3)

@@ -1,0 +1,211 @@
+"""The history, a match's report and the statistics, as pages."""
+
+import re
+from datetime import UTC, date, datetime
+from itertools import pairwise
+
+import pytest
+from django.db import connection
+from django.template import Context, Template
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+
+from scoring.actions import matches
+from scoring.demo.history import make_demo
+from scoring.display.charts import race
+from scoring.display.report import plain_result
+from scoring.stats import counting
+from tests.helpers import add, client_for, score_of, scotch_deal, start, text_of, ticket
+
+from .helpers import change, imported, one_game, player, win
+
+HISTORY = "/history/"
+
+
+def found(client, **filters):
+    evenings = client.get(HISTORY, filters).context["evenings"]
+    return [listed.match for evening in evenings for listed in evening.listed]
+
+
+def every_page(club):
+    match, anyone = club.matches.first(), club.players.first()
+    pages = [reverse(route) for route in ("history", "players", "partnerships", "roster")]
+    pages += [reverse("match_report", args=[match.uuid])] if match else []
+    routes = ("player", "change_player") if anyone else ()
+    return pages + [reverse(route, args=[anyone.uuid]) for route in routes]
+
+
+def test_an_empty_club_is_told_what_to_do(club, scorer):
+    assert "New Whist match" in text_of(scorer.get(HISTORY))
+    assert "No Whist results yet" in text_of(scorer.get(reverse("players")))
+    assert all(scorer.get(page).status_code == 200 for page in every_page(club))
+
+
+def test_filters(club, watcher):
+    old = win(club, "Ann Cal", "Bea Dev")
+    change(old, day=date(2020, 2, 2), place="Café Ŵyn", note="100% fog")
+    scotch = start(club, {"misdeal": True, "note": "The cat"}, game="scotch_whist", players=5)
+    given_up, deleted = start(club, players=["Eve", "Fay", "Gus", "Hal"]), start(club)
+    matches.abandon(given_up, ticket(given_up))
+    matches.delete(deleted, ticket(deleted))
+    ann, eve = player(club, "Ann").uuid, player(club, "Eve").uuid
+    assert found(watcher) == [given_up, scotch, old]
+    assert found(watcher, player=eve) == [given_up, scotch]
+    assert found(watcher, player=[ann, eve, ""]) == [scotch]
+    assert found(watcher, game="whist") == [given_up, old]
+    assert found(watcher, status="abandoned") == [given_up]
+    assert found(watcher, since="2020-02-02", until="2020-02-02") == [old]
+    assert found(watcher, q="FOG CAFÉ ŵyn") == found(watcher, q="%") == [old]
+    assert found(watcher, q="cat") == [scotch]
+    assert found(watcher, q="_") == found(watcher, q="cat", game="whist") == []
+
+
+@pytest.mark.parametrize(
+    ("query", "reason"),
+    [
+        ("since=2024-02-30", "first date is not a date"),
+        ("until=%00", "last date is not a date"),
+        ("since=2024-02-02&until=2024-01-01", "before the first"),
+        ("game=bridge%00", "not a game"),
+        ("status=won", "not a state"),
+        ("player=1%00", "not in this club"),
+        ("q=a%00", "cannot be shown"),
+        ("q=" + "a+" * 900, "100 characters"),
+        ("since=0001-01-01&until=9999-12-31&order=%00&page=" + "9" * 5000, "1 match found"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_bad_filter_is_explained_and_left_out(club, scorer, query, reason):
+    win(club, "Ann Cal", "Bea Dev")
+    response = scorer.get(f"{HISTORY}?{query}")
+    assert reason in text_of(response)
+    assert "Ann & Cal" in text_of(response)
+    assert all(scorer.get(f"{page}?{query}").status_code == 200 for page in every_page(club))
+
+
+def test_an_evening_split_between_pages_keeps_its_whole_tally(club, watcher):
+    imported(club, *[one_game(13)] * 31, one_game(0), one_game(9))
+    first = watcher.get(HISTORY, {"game": "whist"})
+    assert 'href="?game=whist&amp;page=2"' in first.text
+    assert "33 matches, 30 on this page" in text_of(first)
+    for response in (first, watcher.get(HISTORY, {"page": 2})):
+        assert "Ann won 31 of 32" in text_of(response)
+    assert len({*found(watcher), *found(watcher, page=2)}) == 33
+
+
+def test_the_standings_can_be_ordered_and_show_what_each_rate_rests_on(club, watcher):
+    def names(order):
+        page = watcher.get(reverse("players"), {"order": order}).context["page"]
+        return [row.player.name for row in page]
+
+    imported(club, one_game(13), one_game(13), one_game(0))
+    win(club, "Eve Fay", "Bea Dev")
+    assert names("won") == ["Ann", "Cal", "Eve", "Fay", "Bea", "Dev"]
+    assert names("rate") == ["Eve", "Fay", "Ann", "Cal", "Bea", "Dev"]
+    words = text_of(watcher.get(reverse("players")))
+    assert "4 finished Whist matches, all time" in words
+    assert "2 of 3 67%" in words
+    assert "Points a deal Odd tricksSlams" in words
+    assert "Ann 3 deals in 3 matches 4.67 14 4.67 a deal" in words
+
+
+def test_the_statistics_open_on_the_game_last_finished(club, watcher):
+    win(club, "Ann Cal", "Bea Dev")
+    start(club, {"result": [41, 0]}, game="scotch_whist", players=2)
+    assert "1 finished Scotch Whist match" in text_of(watcher.get(reverse("players")))
+    assert "Whist, all time" in text_of(watcher.get(player(club, "Dev").get_absolute_url()))
+
+
+def test_names_stay_text(club, scorer):
+    names = ["<b>Al", "Lee, Jo", "=Max", "Siân"]
+    for day in (1, 2):
+        at = datetime(2024, 1, day, tzinfo=UTC)
+        imported(club, one_game(13, players=names), at=at, place="<b>Al", note="<b>Al")
+    offer = f"/new/whist/even/?sides=2&player={'&player='.join(names)}"
+    for page in (*every_page(club), offer):
+        markup = scorer.get(page).text
+        assert "&lt;b&gt;Al" in markup
+        assert "<b>Al" not in markup
+
+
+def test_a_report_has_every_entry_and_a_race_for_each_game(club, watcher):
+    match = start(club, 9, 5, 10, 13)
+    change(match, day=date(2024, 3, 1), place="The Crown")
+    response = watcher.get(reverse("match_report", args=[match.uuid]))
+    assert response.context["plain_result"].splitlines() == [
+        "Whist, 1 March 2024, The Crown",
+        "Ann & Cal win the rubber, 2–0 in games.",
+        "Ann & Cal v Bea & Dev",
+        "Game 1 to Ann & Cal, 7–2",
+        "Game 2 to Ann & Cal, 7–0",
+    ]
+    totals = re.findall(r"Totals: (\S+)", text_of(response))
+    assert totals == ["3–0", "3–2", "7–2", "7–0"]
+    assert response.text.count('aria-label="The race to 7.') == 2
+
+
+def test_the_plain_result_says_why_a_lower_total_won(club):
+    deal = scotch_deal([4, 5], [1, 0, 1, 1, 1])
+    match = start(club, {"adjust": [31, 30]}, deal, game="scotch_whist", sides=2)
+    assert plain_result(match.latest().state(), date(2024, 3, 1)).splitlines()[1:] == [
+        "Ann & Cal win the game.",
+        "Bea & Dev: 52",
+        "Ann & Cal: 41",
+        "Ann & Cal reached 41 on the Ten, which counts before the Jack.",
+    ]
+
+
+def test_a_race_is_drawn_to_scale():
+    score = score_of(9, 5, 10)
+    chart = race(score, score.games[0])
+    nothing, target = (float(level.at) for level in chart.levels)
+    for line, totals in zip(chart.lines, [(0, 3, 3, 7), (0, 0, 2, 2)], strict=True):
+        heights = [float(point.split(",")[1]) for point in line.path.split()]
+        to_scale = [nothing + (target - nothing) * total / 7 for total in totals]
+        assert heights == pytest.approx(to_scale, abs=0.1)
+
+
+def test_the_labels_of_level_lines_do_not_overlap():
+    score = score_of(scotch_deal([4, *[0] * 7], [0] * 5), game="scotch_whist", players=8)
+    heights = sorted(float(line.label.at) for line in race(score, score.games[0]).lines)
+    assert min(b - a for a, b in pairwise(heights)) >= 14
+
+
+def test_the_last_race_is_drawn_only_if_it_was_dealt():
+    def drawn(*written):
+        page = Template("{% load charts %}{% last_race score %}")
+        return page.render(Context({"score": score_of(*written)}))
+
+    assert "Game 2 to Bea &amp; Dev, 7–0" in drawn(13, 0)
+    assert drawn().strip() == drawn({"result": [7, 0]}).strip() == ""
+
+
+def test_query_counts_stay_flat_as_a_club_grows(db, monkeypatch):
+    monkeypatch.undo()
+
+    def queries(size):
+        club = make_demo(size)
+        client, counts = client_for(club), []
+        pages = [*every_page(club), f"{HISTORY}?q=street&player={club.players.first().uuid}"]
+        match = start(club, players=["Holmes", "Watson", "Jones", "Merryweather"], games_to_win=1)
+        for step in (lambda: add(match, 7), lambda: add(match, 13)):
+            with CaptureQueriesContext(connection) as captured:
+                step()
+            counts.append(len(captured))
+        for page in pages:
+            client.get(page)
+            with CaptureQueriesContext(connection) as captured:
+                assert client.get(page).status_code == 200
+            counts.append(len(captured))
+        return counts
+
+    assert queries(12) == queries(150)
+
+
+def test_a_new_result_is_counted_on_from_the_last_checkpoint(club, monkeypatch):
+    imported(club, *[one_game(13)] * 20)
+    counting.all_time(club, "whist")
+    newest, added = win(club, "Ann Cal", "Bea Dev"), []
+    monkeypatch.setattr(counting.Ledger, "add", lambda ledger, match: added.append(match.uuid))
+    counting.all_time(club, "whist")
+    assert added == [str(newest.uuid)]
