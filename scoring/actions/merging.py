@@ -1,7 +1,5 @@
 """Making one player of two who are the same person."""
 
-from datetime import timedelta
-
 from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
@@ -10,10 +8,7 @@ from django.utils.dateformat import format as format_date
 from scoring.models import Player
 from scoring.rules.reading import Refusal
 
-from . import checkpoints, clubs
-
-# An import that has written nothing for this long has been cut off.
-_IMPORT_SILENCE = timedelta(minutes=10)
+from . import bulk, checkpoints, clubs
 
 
 def check_merge(leaving: Player, staying: Player) -> None:
@@ -31,7 +26,7 @@ def check_merge(leaving: Player, staying: Player) -> None:
             f" {format_date(match.day, 'j F Y')}{where}, so they cannot be one person."
             " If that match has a wrong name, change it there first."
         )
-    lately = timezone.now() - _IMPORT_SILENCE
+    lately = timezone.now() - bulk.SILENCE
     if club.batches.filter(published=False, touched_at__gt=lately).exists():
         raise Refusal("Matches are being imported. Merge these two when that has finished.")
 
@@ -45,7 +40,8 @@ def merge_players(leaving: Player, staying: Player) -> None:
     list(club.matches.select_for_update(no_key=True).values_list("pk"))
     check_merge(leaving, staying)
     club.matches.seating(leaving).touch()
-    leaving.seats.update(player=staying)
+    # Hidden seats stay, so that a stalled import sees the merge and refuses to publish.
+    leaving.seats.filter(match__in=club.matches.published()).update(player=staying)
     club.players.filter(Q(pk=leaving.pk) | Q(merged_into=leaving)).update(merged_into=staying)
     if not leaving.retired:
         club.players.filter(pk=staying.pk).update(retired=False)

@@ -28,7 +28,7 @@ def game_reports(score: Score) -> list[GameReport]:
             tell_game(game, score.sheet.table),
             game.why,
             race(score, game) if game.deals else None,
-            [(lines[str(row.number)], row.count.totals) for row in game.rows],
+            [(lines[row.number], row.count.totals) for row in game.rows],
         )
         for game in score.games
     ]

@@ -151,7 +151,7 @@ def test_the_plain_result_says_why_a_lower_total_won(club):
         "Ann & Cal win the game.",
         "Bea & Dev: 52",
         "Ann & Cal: 41",
-        "Ann & Cal reached 41 on the Ten, which counts before the Jack.",
+        "Ann & Cal reached 41 on the Ten, which counts before the Queen.",
     ]
 
 

@@ -6,7 +6,6 @@ from django.core.management import CommandError, CommandParser
 from scoring import addresses
 from scoring.demo.history import make_demo
 from scoring.management.base import WhistCommand
-from scoring.management.commands.serve import DEFAULT_PORT
 from scoring.models import Role
 from scoring.rules.games import GAMES
 from scoring.rules.words import counted
@@ -28,9 +27,7 @@ class Command(WhistCommand):
             metavar="N",
             help="how many matches (default: %(default)s)",
         )
-        parser.add_argument(
-            "--port", type=int, default=DEFAULT_PORT, help="Whist's port (default: %(default)s)"
-        )
+        parser.add_argument("--port", type=int, help="Whist's port (default: the one last used)")
 
     def handle(self, *args: Any, **options: Any) -> None:
         wanted = options["matches"]
