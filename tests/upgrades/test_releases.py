@@ -1,0 +1,101 @@
+"""What each release stored must open whole in this one. A release's folder is never changed."""
+
+import hashlib
+import json
+import sqlite3
+import sys
+import tomllib
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from benchmarks.harness import Phone, new_key
+from tests.hosting.helpers import ROOT, succeeded
+
+HERE = Path(__file__).parent
+RELEASES = sorted(folder.name for folder in HERE.glob("[0-9]*"))
+
+every_release = pytest.mark.parametrize("release", RELEASES)
+
+
+def expected_of(release):
+    return json.loads((HERE / release / "expected.json").read_text(encoding="utf-8"))
+
+
+def load_dump(release, path):
+    path.parent.mkdir(exist_ok=True)
+    with closing(sqlite3.connect(path)) as database:
+        database.execute("PRAGMA synchronous=OFF")
+        database.executescript((HERE / release / "database.sql").read_text(encoding="utf-8"))
+    return path
+
+
+@pytest.fixture
+def opened_whole(new_server):
+    """Check a server's data against a release's expected scores, and give what was found."""
+
+    def opened_whole(server, release):
+        assert "every figure agrees" in succeeded(server.run("rescore"))
+        python = new_server(server, [sys.executable], DJANGO_SETTINGS_MODULE="whist_site.settings")
+        found, expected = (
+            json.loads(succeeded(python.run(HERE / "describe.py"))),
+            expected_of(release),
+        )
+        for part in ("matches", "players", "retired", "time_zone"):
+            assert found[part] == expected[part]
+        return found
+
+    return opened_whole
+
+
+def test_this_release_has_its_folder():
+    assert tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"] in RELEASES
+
+
+@every_release
+def test_its_files_and_migrations_are_as_they_were_released(release):
+    for line in (HERE / release / "SHA256SUMS").read_text().splitlines():
+        digest, name = line.split()
+        # Git on Windows changes line ends.
+        content = (ROOT / name).read_bytes().replace(b"\r\n", b"\n")
+        assert hashlib.sha256(content).hexdigest() == digest, f"{name} must never change."
+
+
+@every_release
+def test_its_data_folder_opens_with_its_links_and_play_goes_on(release, new_server, opened_whole):
+    server, expected = new_server(DATABASE_URL=""), expected_of(release)
+    load_dump(release, server.data_dir / "whist.sqlite3")
+    found = opened_whole(server.start(), release)
+    assert found["clubs"] == expected["clubs"]
+
+    links = {role: f"/join/{secret}/" for role, secret in expected["links"].items()}
+    assert Phone(server.port).get(links["revoked"]).status == 404
+    assert (server.link("Score"), server.link("Owner")) == (links["score"], links["owner"])
+    watcher = Phone(server.port).join(links["watch"])
+    for place, match in expected["matches"].items():
+        assert watcher.get(found["addresses"][place]).totals == match["games"][-1]["totals"]
+        assert watcher.get(found["addresses"][place] + "changes/").status == 200
+    assert watcher.get("/history/").status == watcher.get("/players/").status == 200
+
+    scorer, address = server.phone(), found["addresses"][expected["redo"]["match"]]
+    redo = {"key": new_key(), "version": scorer.get(address).version}
+    assert scorer.post(f"{address}redo/", redo, htmx=True).totals == expected["redo"]["totals"]
+
+
+@every_release
+def test_its_backup_and_its_archive_give_the_same_whole_history(
+    release, new_server, opened_whole, tmp_path
+):
+    restored, imported = new_server(), new_server()
+    succeeded(restored.run("restore", load_dump(release, tmp_path / "backup")))
+    succeeded(imported.run("import", HERE / release / "archive.json"))
+    histories = [opened_whole(server, release)["histories"] for server in (restored, imported)]
+    assert histories[0] == histories[1]
+
+
+def test_an_archive_from_a_newer_release_is_refused(new_server, tmp_path):
+    archive = json.loads((HERE / RELEASES[0] / "archive.json").read_text(encoding="utf-8"))
+    (tmp_path / "newer.json").write_text(json.dumps(archive | {"version": 1000}))
+    result = new_server().run("import", tmp_path / "newer.json")
+    assert (result.returncode, "newer release" in result.stderr) == (1, True)
