@@ -101,6 +101,7 @@ def test_turning_the_seats_turns_the_result(written):
     players, sides = len(written["players"]), written["sides"]
     for old, new in zip(before.rows, after.rows, strict=True):
         assert new.count.totals == (old.count.totals[-1], *old.count.totals[:-1])
+        assert new.count.reasons == (old.count.reasons[-1], *old.count.reasons[:-1])
         assert set(new.count.winners) == {(side + 1) % sides for side in old.count.winners}
         assert new.dealer == (None if old.dealer is None else (old.dealer + 1) % players)
     assert [game.value for game in after.games] == [game.value for game in before.games]

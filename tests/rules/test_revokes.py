@@ -87,6 +87,18 @@ def test_the_sheet_says_what_the_revoke_cost():
     )
 
 
+@pytest.mark.parametrize(("offenders", "tricks"), [(0, 8), (1, 5)])
+def test_tricks_that_win_the_game_are_told_as_counted(offenders, tricks):
+    game = last_game(standing(6, 6), whist_deal(tricks, None, (offenders, "tricks")))
+    assert game.winners == (1 - offenders,)
+    assert game.rows[-1].count.reasons[offenders] == "2 tricks given up for revoking"
+
+
+def test_being_held_is_told_once():
+    game = last_game(standing(3, 0), whist_deal(13, 4, (0, "add")), preset="short")
+    assert game.rows[-1].count.reasons[0] == "7 odd tricks, honours 4, held at 4 for revoking"
+
+
 @pytest.mark.parametrize("penalty", ["add", "deduct"])
 def test_standard_whist_has_no_penalty_in_points(penalty):
     assert "costs 2 tricks" in refusal(whist_deal(7, None, (0, penalty)))
