@@ -26,7 +26,7 @@ ENCODINGS = {
     "windows-1254": "Turkish",
     "windows-1257": "Baltic",
 }
-_WESTERN = ("windows-1252", "macintosh", "cp850")
+_WINDOWS, _MAC = "windows-1252", "macintosh"
 _ACCENTED_WORD = re.compile(rb"[A-Za-z]{0,20}[\x80-\xff][A-Za-z\x80-\xff]{0,20}")
 _HIGH_BYTE = re.compile(rb"[\x80-\xff]")
 _MOST_WORDS = 500
@@ -67,11 +67,11 @@ def _encoding_of(content: bytes) -> str:
     if b"\0" in content:
         raise _not_text()
     words = _accented_words(content)
-    likely = [name for name in _WESTERN if all(_reads_well(word, name) for word in words)]
-    if "macintosh" in likely and b"\n" not in content:
-        return "macintosh"
-    if likely and (likely[0] == _WESTERN[0] or len({_sample(words, name) for name in likely}) == 1):
-        return likely[0]
+    # Line ends are a clue: CR alone is an old Mac's, and CR LF could be from DOS.
+    likely = [_WINDOWS, _MAC] if b"\n" in content else [_MAC, _WINDOWS]
+    for name in [_WINDOWS] if b"\r\n" in content else likely:
+        if all(_reads_well(word, name) for word in words):
+            return name
     choices = {
         name: f"{_sample(words[:3], name)} ({title})"
         for name, title in ENCODINGS.items()

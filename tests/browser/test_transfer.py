@@ -1,0 +1,53 @@
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from scoring.models import Role
+from tests.transfer.files import WINTER, WINTER_RESULTS, game, results, table
+
+LONG_NAMES = [letter * 40 for letter in "ABCDEFGH"]
+CROWDED = (
+    "Date,Game,Remarks," + ",".join(f"Side {n},Score {n}" for n in range(1, 9)) + "\n"
+    "3/2/25,Scotch Whist,," + ",".join(f"{name},{n * 7}" for n, name in enumerate(LONG_NAMES))
+)
+
+
+def choose(page, content):
+    file = {"name": "old scores.csv", "mimeType": "text/csv", "buffer": content.encode()}
+    page.get_by_label("File to import").set_input_files(file)
+    page.get_by_role("button", name="Preview").click()
+
+
+@pytest.mark.parametrize("script", [True, False])
+def test_a_spreadsheet_goes_in_and_comes_out(open_phone, club, script):
+    page = open_phone(Role.OWNER, at="/transfer/", java_script_enabled=script)
+    choose(page, WINTER)
+    page.get_by_role("button", name="Import").click()
+    expect(page.get_by_text("Imported 2 matches")).to_be_visible()
+    assert results(club) == WINTER_RESULTS
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Games A spreadsheet").click()
+    assert "Renée & Cal,7,Bea & Björn,3" in download.value.path().read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_every_step_is_accessible_and_fits_a_small_phone(open_phone, scheme):
+    small = {"width": 320, "height": 568}
+    page = open_phone(Role.OWNER, at="/transfer/", viewport=small, color_scheme=scheme)
+
+    def check(heading):
+        expect(page.get_by_role("heading", name=heading)).to_be_visible()
+        found = Axe().run(page)
+        assert found.violations_count == 0, found.generate_report()
+        for size in ("100%", "200%"):
+            page.evaluate("size => { document.documentElement.style.fontSize = size }", size)
+            assert page.evaluate("document.documentElement.scrollWidth") <= 320
+
+    page.get_by_text("How to lay out a spreadsheet").click()
+    check("Bring old scores in")
+    choose(page, table(game(first="x" * 60)))
+    check("Nothing was imported")
+    choose(page, CROWDED)
+    check("One question first")
+    page.get_by_role("button", name="3 February 2025").click()
+    check("Ready to import")
