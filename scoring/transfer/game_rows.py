@@ -21,11 +21,12 @@ from .sides import check_different, read_names
 Side = tuple[str, ...]
 
 _WHOLE_NUMBER = re.compile(r"'?\+?(\d{1,9})(?:[.,]0{0,2})?")
+_EXCEL_ERROR = re.compile(r"#[A-Z/0]+[!?]")
 _DASHES = ("", "-", "–", "—", "n/a", "na", "null", "none", "nan", "#n/a")
 
 
 def _letters(text: str) -> str:
-    return re.sub(r"[\W_]+", "", text.casefold())
+    return re.sub(r"[\W_]+", "", name_key(text))
 
 
 # What a Game cell can say, and the game and preset that it means.
@@ -49,6 +50,10 @@ class GameRow:
     # By heading: what holds for the whole match, and need be said on only one of its rows.
     facts: tuple[tuple[str, str | int], ...]
 
+    @property
+    def partnerships(self) -> list[frozenset[str]]:
+        return [frozenset(map(name_key, side)) for side in self.sides]
+
 
 def read_row(number: int, cells: Mapping[str, str]) -> GameRow:
     used = [side for side in range(1, MOST_SIDES + 1) if _is_used(side, cells)]
@@ -65,7 +70,9 @@ def read_row(number: int, cells: Mapping[str, str]) -> GameRow:
 def match_label(cell: str) -> str:
     """Re-saving can turn 1 into 1.0 or 01."""
     number = _WHOLE_NUMBER.fullmatch(cell)
-    return str(int(number[1])) if number else name_key(cell)
+    if number:
+        return str(int(number[1]))
+    return "" if cell.lower() in _DASHES or _EXCEL_ERROR.fullmatch(cell) else name_key(cell)
 
 
 def _is_used(side: int, cells: Mapping[str, str]) -> bool:

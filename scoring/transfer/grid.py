@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from scoring.rules.reading import Refusal, quoted
+from scoring.rules.reading import Refusal, name_key, quoted
 from scoring.rules.words import listed
 
 from . import limits
@@ -45,7 +45,7 @@ def too_many_rows() -> Refusal:
 
 
 def _heading(cell: str) -> str | None:
-    return _HEADINGS.get(re.sub(r"[\W_]+", "", cell[:100].casefold()))
+    return _HEADINGS.get(re.sub(r"[\W_]+", "", name_key(cell[:100])))
 
 
 @dataclass

@@ -22,5 +22,7 @@ MATCH_REVISIONS = 10_000
 MATCH_UNPACKED_BYTES = 32 * MB
 ARCHIVE_UNPACKED_BYTES = 1024 * MB
 
+# These change in the one transaction that publishes an import.
+LENGTHENED = 50
 PLAYERS = 10_000
 YEARS = range(1700, 2201)

@@ -132,6 +132,11 @@ def _sort_out(plan: Plan, seen: list[_Seen], claims: list[Held | None]) -> None:
             plan.longer[position] = held.pk
         else:
             plan.repeats += 1
+    if len(plan.longer) > limits.LENGTHENED:
+        raise Refusal(
+            f"This file adds games to {_matches(len(plan.longer))} imported before, and"
+            f" {limits.LENGTHENED} is the most at a time. Check that its Match column is as it was."
+        )
     days = sorted({seen[position].day for position in plan.new})
     plan.days = sorted({*days[:1], *days[-1:]})
     plan.first_states = {at: state for at, state in plan.first_states.items() if at in plan.new}

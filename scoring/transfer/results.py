@@ -96,9 +96,7 @@ def _columns_of_sides(row: GameRow, first: GameRow) -> list[int]:
     """Where this row has each of the first row's sides. Some people put the winners first."""
     if row.sides == first.sides:
         return list(range(len(row.sides)))
-    ours, theirs = (
-        [frozenset(map(name_key, side)) for side in each.sides] for each in (row, first)
-    )
+    ours, theirs = row.partnerships, first.partnerships
     if set(ours) != set(theirs):
         raise Refusal(
             f"The sides are not as in row {first.number}, which has the same Date and Match."

@@ -141,7 +141,24 @@ def _grouped(lines: Sequence[_Line], order: str, faults: FaultList) -> list[Grou
             faults.add(line.number, fault)
         else:
             groups.setdefault((day, line.label or line.number), []).append(line)
-    return [(day, group) for (day, _), group in groups.items()]
+    matches = [(day, group) for (day, _), group in groups.items()]
+    if len({bool(line.label) for line in lines}) > 1:
+        _check_blank_labels(matches, faults)
+    return matches
+
+
+def _check_blank_labels(matches: Sequence[Group], faults: FaultList) -> None:
+    """A row with no Match stands alone, unless it could as well belong to a match beside it."""
+    tables = [
+        ((day, frozenset(first.game.partnerships)), first)
+        for day, (first, *_) in matches
+        if first.game
+    ]
+    labelled = {table: line.number for table, line in tables if line.label}
+    for table, line in tables:
+        if not line.label and table in labelled:
+            cause = f"Match is missing. Is this game part of the match in row {labelled[table]}?"
+            faults.add(line.number, f"{cause} Give it that Match, or one of its own.")
 
 
 @dataclass(frozen=True)
@@ -157,7 +174,7 @@ class _Matches:
     def __iter__(self) -> Iterator[PastMatch]:
         now = timezone.now()
         on_day: Counter[date] = Counter()
-        alike: Counter[UUID | str] = Counter()
+        ids = _Ids()
         for day, lines in self.groups:
             rows = [line.game for line in lines if line.game]
             sheet = sheet_of(rows, self.faults, whole=len(rows) == len(lines))
@@ -171,14 +188,22 @@ class _Matches:
             state = MatchState(sheet, (), played_at, day, place, rows[0].note)
             if not state.score.winners:
                 state = replace(state, abandoned=True)
-            yield PastMatch([PastRevision(state, now)], _source_id(lines[0].label, state, alike))
+            yield PastMatch([PastRevision(state, now)], ids.next(lines[0].label, state))
         self.faults.refuse_if_any()
 
 
-def _source_id(label: str, state: MatchState, alike: Counter[UUID | str]) -> str:
-    if _EXPORTED_ID.fullmatch(label) and not alike[label]:
-        alike[label] += 1
-        return label
-    mark = marks_of(state)[-1]
-    alike[mark] += 1
-    return id_of_games(mark, alike[mark])
+class _Ids:
+    """Gives each match of a file an id of its own, which is the same whenever it is read."""
+
+    def __init__(self) -> None:
+        self._given: set[str] = set()
+        self._alike: Counter[UUID] = Counter()
+
+    def next(self, label: str, state: MatchState) -> str:
+        source_id = label if _EXPORTED_ID.fullmatch(label) else ""
+        while not source_id or source_id in self._given:
+            mark = marks_of(state)[-1]
+            self._alike[mark] += 1
+            source_id = id_of_games(mark, self._alike[mark])
+        self._given.add(source_id)
+        return source_id

@@ -26,9 +26,9 @@ def keep(club: Club, chunks: Iterable[bytes]) -> str:
         _make_room(club)
         with _path(club, token).open("xb") as file:
             file.writelines(chunks)
-    except OSError as fault:
+    except OSError:
         forget(club, token)
-        raise Refusal(f"The server could not keep the file: {fault.strerror}.") from None
+        raise
     return token
 
 

@@ -3,6 +3,8 @@ import pytest
 from scoring.actions import matches, revisions
 from scoring.actions.clubs import create_club
 from scoring.models import Player
+from scoring.rules.reading import Refusal
+from scoring.transfer import limits
 from scoring.transfer.exports import write_sheet
 from tests.helpers import add, start, ticket, written_sheet
 
@@ -126,3 +128,17 @@ def test_a_row_copied_within_an_export_is_a_new_match_on_its_new_date(club):
     content = exported(club, "games")
     copied = content.splitlines()[-1].replace("2025-01-08", "2025-01-15")
     assert len(bring_in(club, content + copied).new) == 1
+
+
+def test_a_row_typed_into_an_export_is_a_new_match_though_it_is_like_another(club):
+    bring_in(club, table(game()))
+    content = exported(club, "games") + "2025-01-08,2,Whist,Ann & Cal,7,Bea & Dev,3"
+    assert new_club_from(content).matches.count() == 2
+    assert len(bring_in(club, content).new) == 1
+
+
+def test_a_file_that_would_lengthen_very_many_matches_is_refused(club, monkeypatch):
+    monkeypatch.setattr(limits, "LENGTHENED", 1)
+    bring_in(club, table(game(match=1), game(match=2)))
+    with pytest.raises(Refusal, match="adds games to 2 matches"):
+        bring_in(club, table(*[game(match=1), game(match=2)] * 2))

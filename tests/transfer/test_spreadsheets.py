@@ -49,6 +49,8 @@ AS_SAVED = {
         ",1,Whist,Renée & Cal,5", ",1.0,Whist,Renée & Cal,5"
     ),
     "joiners": WINTER.replace("Renée & Cal,5", "cal AND renée,5").replace("Bea & ", "Bea/"),
+    "full width": WINTER.replace(",Whist", ",Ｗｈｉｓｔ").replace(",7,", ",７,"),
+    "lone game with no match": WINTER.replace(",2,Scotch", ",,Scotch"),
     "other name": WINTER.replace("Scotch Whist", "catch the ten"),
     "winners first": WINTER.replace("Renée & Cal,5,Bea & Björn,9", "Bea + Björn,9,Renée & Cal,5"),
     "dashes for nobody": WINTER.replace(",,\n", ",-,-\n"),
@@ -243,6 +245,8 @@ def test_what_is_left_out_is_remarked_on(club):
         (game("31/02/2025"), "is not a date"),
         (game("0225-01-08"), "is not a date"),
         (game(""), "date is missing"),
+        (game(match=""), "Is this game part of the match in row 2?"),
+        (game(match="#REF!"), "Match is missing"),
         (game(first=2, second=7), "already won in row 2"),
         (game().replace("Dev", "Eve"), "sides are not as in row 2"),
         (game(match=2).replace("Dev", "ann"), "in two seats"),
