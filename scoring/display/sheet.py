@@ -27,6 +27,7 @@ class Line:
     trump: str | None
     cells: tuple[Cell, ...]
     remark: str
+    played: bool
 
 
 @dataclass(frozen=True)
@@ -68,10 +69,14 @@ def _scored_line(row: ScoredRow, table: Table) -> Line:
     named_dealer = row.dealer is not None and getattr(row.entry, "dealer", None) is not None
     remarks = [
         f"Dealt by {table.names[row.dealer or 0]}" if named_dealer else "",
-        "Card by card" if isinstance(row.entry, Deal) and row.entry.play else "",
+        "Card by card" if _played(row) else "",
         row.entry.note,
     ]
     return _line(row, row.count.trump, cells, " · ".join(filter(None, remarks)))
+
+
+def _played(row: Row) -> bool:
+    return isinstance(row.entry, Deal) and bool(row.entry.play)
 
 
 def _unbroken(reason: str) -> str:
@@ -80,4 +85,4 @@ def _unbroken(reason: str) -> str:
 
 
 def _line(row: Row, trump: str | None, cells: list[Cell], remark: str) -> Line:
-    return Line(row.number, row.deal_number, row.label, trump, tuple(cells), remark)
+    return Line(row.number, row.deal_number, row.label, trump, tuple(cells), remark, _played(row))

@@ -45,7 +45,15 @@
     document.getElementById("rules-chosen").textContent = chosen.join(" · ");
   }
 
+  // The names typed so far go along to the cut.
+  function drawCutLink() {
+    const names = seats().map((field) => [field.name, field.value]);
+    const cut = document.getElementById("cut");
+    if (cut) cut.search = new URLSearchParams([["count", count()], ...names]);
+  }
+
   function draw() {
+    drawCutLink();
     drawLineUp();
     drawRules();
     for (const tap of taps) tap.setAttribute("aria-pressed", Boolean(seatOf(tap.dataset.player)));

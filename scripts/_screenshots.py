@@ -1,0 +1,72 @@
+"""Plays a few deals on a scratch server, and sets the phone's screens side by side."""
+
+import base64
+import re
+from pathlib import Path
+
+from playwright.sync_api import Browser, Page, sync_playwright
+
+from benchmarks.harness import NAMES, Server, scratch_server
+from tests.browser.chromium import ADVICE, ARGUMENTS, find_chromium
+
+IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
+RUBBER = [(9, "S"), (8, "D"), (4, "H"), (8, "C"), (8, "S"), (5, "C"), (9, "H")]
+# The first side's tricks, and who caught the Jack and the Ten. The first side has the rest.
+SCOTCH_GAME = [(5, 0, 1), (3, 1, 1), (4, 0, 1)]
+
+
+def main() -> None:
+    with scratch_server() as server, sync_playwright() as playwright:
+        executable = find_chromium(playwright)
+        if executable is None:
+            raise SystemExit(ADVICE)
+        browser = playwright.chromium.launch(executable_path=executable, args=ARGUMENTS)
+        page = browser.new_page(
+            viewport={"width": 390, "height": 700}, base_url=server.origin, reduced_motion="reduce"
+        )
+        _side_by_side(browser, _table_screens(page, server), "table.png")
+        _side_by_side(browser, _history_screens(page, server), "history.png")
+
+
+def _table_screens(page: Page, server: Server) -> list[bytes]:
+    with server.phone() as phone:
+        whist = phone.start_match()
+        for version, (tricks, trump) in enumerate(RUBBER, 1):
+            phone.save_deal(whist, tricks, trump=trump, version=version)
+        three = phone.start_match("scotch-whist", NAMES[:3])
+        phone.save(three, version=1, tricks0_0=6, tricks0_1=4, caughtJ=0, caught10=2, rest=1)
+        pairs = phone.start_match("scotch-whist", sides4=2)
+        for version, (tricks, jack, ten) in enumerate(SCOTCH_GAME, 1):
+            phone.save(pairs, version=version, tricks0_0=tricks, caughtJ=jack, caught10=ten, rest=0)
+    page.goto(server.link())
+    taps = ["Ann took 3 tricks", "Bea took 5 tricks", "Bea caught the Jack", "Ann caught the Ten"]
+    return [_shoot(page, whist), _shoot(page, three, *taps, "Cal caught all"), _shoot(page, pairs)]
+
+
+def _history_screens(page: Page, server: Server) -> list[bytes]:
+    page.goto(re.findall(r"/join/\w+/", server.run("demo").stdout)[-1])
+    screens = [_shoot(page, "/history/"), _shoot(page, "/players/")]
+    return [*screens, _shoot(page, page.get_by_role("link", name="Holmes").first.get_attribute("href") or "")]
+
+
+def _shoot(page: Page, address: str, *taps: str) -> bytes:
+    page.goto(address)
+    for name in taps:
+        page.get_by_role("radio", name=name).click()
+    page.mouse.move(0, 0)
+    return page.screenshot(caret="initial")
+
+
+def _side_by_side(browser: Browser, screens: list[bytes], name: str) -> None:
+    page = browser.new_page(viewport={"width": 410 * len(screens) + 20, "height": 740})
+    pictures = "".join(
+        f'<img src="data:image/png;base64,{base64.b64encode(png).decode()}">'
+        for png in screens
+    )
+    style = "body{display:flex;gap:20px;margin:20px;background:#d9d1bb} img{border-radius:14px}"
+    page.set_content(f"<style>{style}</style>{pictures}")
+    page.screenshot(path=IMAGES / name)
+    print(f"Wrote docs/images/{name}")
+
+
+main()
