@@ -46,7 +46,10 @@ def _table_screens(page: Page, server: Server) -> list[bytes]:
 def _history_screens(page: Page, server: Server) -> list[bytes]:
     page.goto(re.findall(r"/join/\w+/", server.run("demo").stdout)[-1])
     screens = [_shoot(page, "/history/"), _shoot(page, "/players/")]
-    return [*screens, _shoot(page, page.get_by_role("link", name="Holmes").first.get_attribute("href") or "")]
+    return [
+        *screens,
+        _shoot(page, page.get_by_role("link", name="Holmes").first.get_attribute("href") or ""),
+    ]
 
 
 def _shoot(page: Page, address: str, *taps: str) -> bytes:
@@ -60,8 +63,7 @@ def _shoot(page: Page, address: str, *taps: str) -> bytes:
 def _side_by_side(browser: Browser, screens: list[bytes], name: str) -> None:
     page = browser.new_page(viewport={"width": 410 * len(screens) + 20, "height": 740})
     pictures = "".join(
-        f'<img src="data:image/png;base64,{base64.b64encode(png).decode()}">'
-        for png in screens
+        f'<img src="data:image/png;base64,{base64.b64encode(png).decode()}">' for png in screens
     )
     style = "body{display:flex;gap:20px;margin:20px;background:#d9d1bb} img{border-radius:14px}"
     page.set_content(f"<style>{style}</style>{pictures}")
