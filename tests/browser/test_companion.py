@@ -6,8 +6,9 @@ import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
+from scoring.actions import matches
 from scoring.rules.cards import read_card
-from tests.helpers import add, scotch_deal, start, stored_score
+from tests.helpers import add, scotch_deal, start, stored_score, ticket
 from tests.played import FOSTER, FOSTER_ENTRY, FOSTER_TABLE, cards_of, with_one_revoke
 
 ASKS = re.compile(r"card-by-card/\?")
@@ -89,6 +90,16 @@ def test_cards_tapped_with_no_signal_are_kept_in_order(foster):
     press(page, "Save deal")
     expect_totals(page, 30, 2)
     assert stored_entries(match) == [FOSTER_ENTRY]
+
+
+def test_a_match_deleted_in_mid_deal_is_not_blamed_on_the_signal(foster):
+    match, page = foster
+    matches.delete(match, ticket(match))
+    play(page, ["DQ"])
+    expect(page.locator("#unchecked")).to_contain_text("no longer opens here")
+    match.refresh_from_db()
+    matches.restore(match, ticket(match))
+    expect(heading(page, "Bea to play")).to_be_visible()
 
 
 def test_a_late_reply_does_not_bring_back_a_card_taken_back(foster):

@@ -16,6 +16,7 @@
   let current = known === shown() && !taps.length;
   let asking = false;
   let late = null;
+  let shutOut = false;
 
   const address = () => `${location.pathname}?${known}&${new URLSearchParams(taps.map((tap) => ["tap", tap]))}`;
 
@@ -54,13 +55,16 @@
     for (const button of form.querySelectorAll("[name=tap]")) button.classList.toggle("tapped", taps.includes(button.value));
     region.setAttribute("aria-busy", !current);
     const notice = document.getElementById("unchecked");
-    const words = () => `Waiting for signal. ${taps.length ? `Taps kept: ${taps.length}.` : "Your cards are kept."} You can carry on.`;
+    const words = () =>
+      shutOut
+        ? "This match no longer opens here. Your cards are kept: go back to the table to see why."
+        : `Waiting for signal. ${taps.length ? `Taps kept: ${taps.length}.` : "Your cards are kept."} You can carry on.`;
     if (current) {
       clearTimeout(late);
       late = null;
       notice.textContent = "";
     } else if (notice.textContent) {
-      notice.textContent = words();
+      if (notice.textContent !== words()) notice.textContent = words();
     } else {
       late ??= setTimeout(() => (notice.textContent = words()), PATIENCE);
     }
@@ -71,6 +75,7 @@
     const timer = setTimeout(() => control.abort(), TIMEOUT);
     try {
       const response = await fetch(address(), { headers: { "HX-Request": "true" }, signal: control.signal });
+      shutOut = [403, 404].includes(response.status) || response.headers.has("X-Stamp");
       // A Wi-Fi sign-in page has no such element.
       return whist.make("template", { innerHTML: await response.text() }).content.getElementById("taps");
     } catch {
