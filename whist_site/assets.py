@@ -2,6 +2,7 @@
 
 import hashlib
 import logging
+import os
 import shutil
 import tempfile
 from importlib.metadata import version
@@ -24,13 +25,13 @@ def folder_in(data_dir: Path) -> Path:
 
 def collect(folder: Path) -> None:
     """Build the collection aside and move it into place whole, as servers may start together."""
+    if os.access(folder, os.R_OK):
+        return
     from django.contrib.staticfiles.management.commands.collectstatic import Command
     from django.core.management import call_command
 
     from .storage import CollectedOrPlain
 
-    if folder.exists():
-        return
     try:
         folder.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=folder.parent, prefix=".") as scratch:
@@ -40,7 +41,7 @@ def collect(folder: Path) -> None:
             call_command(command, interactive=False, verbosity=0, ignore_patterns=_UNUSED)
             built.rename(folder)
     except OSError as fault:
-        if not folder.exists():
+        if not os.access(folder, os.R_OK):
             logger.warning("Scripts will be sent uncompressed: cannot write %s (%s)", folder, fault)
         return
     _remove_older(folder)

@@ -11,13 +11,14 @@ import sys
 import ifaddr
 import pytest
 import segno
+from django.core.management import load_command_class
 
 from benchmarks.harness import LOOPBACK, WHIST, Phone, Server, environment, free_port
 from scoring import addresses
 from scoring.management.commands import serve
 from whist_site import cli
 
-from .helpers import eventually, on_posix, on_sqlite, play, refusal, succeeded
+from .helpers import ROOT, eventually, on_posix, on_sqlite, play, refusal, succeeded
 
 
 @pytest.fixture(scope="module")
@@ -210,3 +211,11 @@ def test_starting_loads_no_library_that_only_a_rare_page_needs(tmp_path):
     env = environment(tmp_path / "data")
     result = subprocess.run([sys.executable, "-c", code], env=env, capture_output=True, text=True)
     assert not {"openpyxl", "psycopg"} & set(succeeded(result).split())
+
+
+@pytest.mark.parametrize("name", [name for name in cli.COMMANDS if name != "score"])
+def test_the_manual_has_every_command_and_option(name):
+    manual = (ROOT / "docs/commands.md").read_text(encoding="utf-8")
+    [section] = [part for part in manual.split("\n## ") if part.startswith(f"`whist {name}")]
+    usage = load_command_class("scoring", name).create_parser("whist", name).format_usage()
+    assert set(re.findall(r"--[\w-]+", usage)) == set(re.findall(r"\| `(--[\w-]+)", section))
