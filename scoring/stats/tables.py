@@ -150,7 +150,8 @@ class Statistics:
             return self.all_time
         days = (self.since or date.min, self.until or date.max)
         matches = counting.counted_matches(self.club, self.game).filter(day__range=days)
-        return counting.of_matches(self.club, matches)
+        whole = matches.count() == self.all_time.matches
+        return self.all_time if whole else counting.of_matches(self.club, matches)
 
     @cached_property
     def players(self) -> dict[int, Player]:

@@ -1,5 +1,6 @@
 """`whist rescore` and `whist demo`."""
 
+from datetime import UTC, datetime
 from io import StringIO
 
 import pytest
@@ -7,11 +8,13 @@ from django.core.management import CommandError, call_command
 from django.test import Client
 from django.utils import timezone
 
+from scoring.actions import clubs, merging
 from scoring.demo.history import make_demo
 from scoring.models import Checkpoint, Club, Match, Revision, Seat
+from scoring.stats.tables import Statistics
 from tests.helpers import text_of
 
-from .helpers import standings, win, wins
+from .helpers import imported, one_game, player, standings, win, wins
 
 
 def whist(*arguments, out=None):
@@ -99,3 +102,30 @@ def test_a_demo_that_is_stopped_leaves_nothing(db):
 def test_the_demo_refuses_an_impossible_size(db, matches):
     with pytest.raises(CommandError, match="from 0 to 100,000"):
         whist("demo", "--matches", matches)
+
+
+def test_an_archive_gives_another_club_the_same_statistics(club, tmp_path):
+    def figures(of, game):
+        stats = Statistics(of, game)
+        return (
+            [(row.player.name, row.tally, row.rating) for row in stats.standings()],
+            [(row.name, row.matches) for row in stats.partnerships()],
+            [(each.title, each.figure, each.holders, each.day) for each in stats.records()],
+        )
+
+    demo = make_demo(30)
+    # Matches begun at the same moment can be told apart only by the order they were written in.
+    imported(demo, one_game(13), one_game(0), one_game(0), one_game(13), one_game(13))
+    merging.merge_players(player(demo, "Ann"), player(demo, "Holmes"))
+    archive = tmp_path / "archive.json"
+    archive.write_text(whist("export", "--club", str(demo.uuid)), encoding="utf-8")
+    whist("import", str(archive), "--club", str(club.uuid))
+    for game in ("whist", "scotch_whist"):
+        assert figures(club, game) == figures(demo, game) != ([], [], [])
+
+
+def test_a_late_match_in_london_is_exported_under_the_next_day(club):
+    clubs.set_time_zone(club, "Europe/London")
+    imported(club, one_game(13), at=datetime(2024, 6, 30, 23, 30, tzinfo=UTC))
+    for kind in ("games", "deals"):
+        assert "2024-07-01" in whist("export", "--format", kind)

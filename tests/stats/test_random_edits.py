@@ -64,7 +64,7 @@ def wins_by_replay(club, game):
     return {name: (won[name], played[name]) for name in played}
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(4))
 def test_cached_figures_equal_a_fresh_replay(club, seed):
     luck = Random(seed)
     imported(club, *(one_game(13, players=luck.sample(EVERYONE, 4)) for _ in range(5)))

@@ -1,0 +1,97 @@
+"""History, Players and the table in demo clubs of 500 and 5,000 matches, on two servers.
+
+The two are asked turn about, so that a busy moment on the machine falls on both alike.
+"""
+
+import json
+import re
+import statistics
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from datetime import UTC, datetime
+from functools import partial
+
+from .crowd import peak_megabytes
+from .harness import Phone, Reply, Server, scratch_server
+
+SIZES = (500, 5000)
+# More than lie between two checkpoints, so that saving one is among the timings.
+ROUNDS = 21
+PLAYERS = ("Holmes", "Watson", "Jones", "Merryweather")
+PAGES = {"History": "/history/", "Players": "/players/"}
+
+Timing = tuple[str, float]
+
+
+def measure() -> dict[str, dict[str, float]]:
+    figures: dict[int, dict[str, float]] = {size: {} for size in SIZES}
+    times: dict[int, dict[str, list[float]]] = {size: defaultdict(list) for size in SIZES}
+    with ExitStack() as stack:
+        servers = {size: stack.enter_context(scratch_server()) for size in SIZES}
+        phones = {}
+        for size, server in servers.items():
+            began = time.perf_counter()
+            phones[size] = stack.enter_context(_join_demo(server, size))
+            figures[size]["whist demo, s"] = time.perf_counter() - began
+            # A server's first requests compile its templates.
+            list(_round(phones[size]))
+        for _ in range(ROUNDS):
+            for size, phone in phones.items():
+                for name, taken in _round(phone):
+                    times[size][name].append(taken)
+        for size, server in servers.items():
+            figures[size] |= _summary(times[size])
+            figures[size] |= dict([_recount(phones[size])])
+            figures[size]["server's peak memory, MB"] = peak_megabytes(server)
+    return {f"{size} matches": figures[size] for size in SIZES}
+
+
+def _join_demo(server: Server, matches: int) -> Phone:
+    made = server.run("demo", "--matches", str(matches))
+    made.check_returncode()
+    return Phone(server.port).join(re.findall(r"/join/\w+/", made.stdout)[-1])
+
+
+def _round(phone: Phone) -> Iterator[Timing]:
+    match = phone.start_match(names=PLAYERS, games_to_win=1)
+    yield _timed("saving a deal", partial(phone.save_deal, match, 8, version=1))
+    yield _timed("the table", partial(phone.get, match))
+    yield _timed("saving a match's last deal", partial(phone.save_deal, match, 13, version=2))
+    for when in ("after a new result", "warm"):
+        for name, page in PAGES.items():
+            yield _timed(f"{name}, {when}", partial(phone.get, page))
+    yield _timed("History, searched", partial(phone.get, "/history/?q=fog&game=whist"))
+    for period, years_ago in {"this year": 0, "ten years": 9}.items():
+        since = f"{datetime.now(UTC).year - years_ago}-01-01"
+        yield _timed(f"Players, {period}", partial(phone.get, f"/players/?since={since}"))
+
+
+def _recount(phone: Phone) -> Timing:
+    """The worst case: a change of time zone makes the next reader count every match again."""
+    changed = phone.post("/club/", {"name": "The Tankerville Club", "time_zone": "Europe/Paris"})
+    assert changed.status == 302
+    return _timed("Players, counting everything again, ms", partial(phone.get, "/players/"))
+
+
+def _timed(name: str, request: Callable[[], Reply]) -> Timing:
+    began = time.perf_counter()
+    reply = request()
+    taken = (time.perf_counter() - began) * 1000
+    assert reply.status == 200, f"{name}: {reply.status}"
+    return name, taken
+
+
+def _summary(times: dict[str, list[float]]) -> dict[str, float]:
+    medians = {f"{name}, median ms": statistics.median(each) for name, each in times.items()}
+    after = {name: each for name, each in times.items() if "new result" in name}
+    return medians | {f"{name}, slowest ms": max(each) for name, each in after.items()}
+
+
+if __name__ == "__main__":
+    rounded = {
+        size: {name: round(figure, 1) for name, figure in figures.items()}
+        for size, figures in measure().items()
+    }
+    print(json.dumps(rounded, indent=2))

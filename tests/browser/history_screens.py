@@ -1,0 +1,72 @@
+"""The history's and the players' pages in each state, as tours like those of `screens`."""
+
+from datetime import UTC, datetime
+
+from scoring.actions import entries
+from scoring.demo.history import make_demo
+from scoring.models import Role
+from tests.helpers import start, ticket, written_entry, written_sheet
+from tests.stats.helpers import imported, player, win
+
+from .screens import EIGHT_HANDED, LONG_NAMES, visit
+from .tapping import press
+
+
+def an_empty_history(page, club):
+    for route in ("history", "players", "roster"):
+        visit(page, route)
+        yield f"{route}, empty"
+
+
+def a_long_history(page, club):
+    demo = make_demo(40)
+    page.goto(demo.link(Role.OWNER).get_absolute_url())
+    holmes = player(demo, "Holmes")
+    page.goto(f"/history/?player={holmes.uuid}&since=soon")
+    yield "history, filters open"
+    page.goto("/players/?game=whist")
+    page.get_by_text("Period").click()
+    yield "standings"
+    visit(page, "partnerships")
+    yield "partnerships"
+    page.goto(f"{holmes.get_absolute_url()}?game=whist")
+    page.get_by_text("The chart’s figures").click()
+    yield "player"
+    visit(page, "roster")
+    yield "roster"
+
+
+def awkward_histories(page, club):
+    eight = written_sheet(*[EIGHT_HANDED] * 2, game="scotch_whist", players=LONG_NAMES)
+    for day in (1, 2):
+        match, *_ = imported(club, eight, at=datetime(2024, 1, day, tzinfo=UTC))
+    visit(page, "match_report", match)
+    yield "report, eight long names"
+    for route in ("history", "players"):
+        visit(page, route)
+        yield f"{route}, long names"
+    match = start(club, 13, 12, 5, 7)
+    entries.correct_entry(match, ticket(match), 2, written_entry(13), confirmed=True)
+    visit(page, "match_report", match)
+    yield "report, uncounted"
+    longest = player(club, LONG_NAMES[1])
+    for route in ("player", "change_player"):
+        visit(page, route, longest)
+        yield route
+    visit(page, "merge_player", longest)
+    page.get_by_role("combobox").select_option(label=LONG_NAMES[0])
+    press(page, "Preview the merge")
+    page.get_by_role("alert").wait_for()
+    yield "merge refused"
+    page.get_by_role("combobox").select_option(label="Ann")
+    press(page, "Preview the merge")
+    page.get_by_text("cannot be undone").wait_for()
+    yield "merge preview"
+    win(club, "Ann Cal", "Bea Dev")
+    visit(page, "new_match", game="whist")
+    press(page, "Same as last time")
+    page.get_by_text("Seat us that way").wait_for()
+    yield "even partnerships"
+
+
+HISTORY_TOURS = [an_empty_history, a_long_history, awkward_histories]

@@ -1,0 +1,47 @@
+import pytest
+from playwright.sync_api import expect
+
+from scoring.models import Role
+from tests.helpers import start
+from tests.stats.helpers import win
+
+from .history_screens import HISTORY_TOURS
+from .tapping import press
+from .test_access_for_all import faults_on
+
+
+@pytest.mark.parametrize("tour", HISTORY_TOURS)
+def test_every_screen_is_usable_by_everyone(open_phone, club, tour):
+    page = open_phone(Role.OWNER, reduced_motion="reduce")
+    found = {screen: list(faults_on(page)) for screen in tour(page, club)}
+    assert found
+    assert {screen: faults for screen, faults in found.items() if faults} == {}
+
+
+def test_one_tap_seats_the_most_even_partnerships_and_keeps_the_dealer(open_phone, club):
+    win(club, "Ann Bea", "Cal Dev")
+    win(club, "Ann Cal", "Bea Dev")
+    page = open_phone(at="/new/whist/")
+    for name in ("Ann", "Bea", "Cal", "Dev"):
+        page.get_by_role("button", name=name, exact=True).click()
+    page.get_by_label("Seat 4 Deals first").check()
+    press(page, "Seat us that way")
+    expect(page.locator("#line-up")).to_have_text("Ann & Dev against Bea & Cal. Dev deals first.")
+    expect(page.locator("#even")).to_contain_text("These are the most even partnerships")
+    press(page, "Start match")
+    expect(page.get_by_role("button", name="Ann & Dev took 9 tricks")).to_be_visible()
+
+
+def test_a_result_is_found_and_copied_on_plain_http(open_phone, club):
+    start(club, 13, {"tricks": [13, 0], "note": "A famous slam"})
+    win(club, "Eve Fay", "Gus Hal")
+    page = open_phone(Role.WATCH, at="/history/")
+    page.get_by_role("searchbox").fill("famous")
+    press(page, "Search")
+    expect(page.get_by_text("1 match found")).to_be_visible()
+    page.get_by_role("link", name="Ann & Cal").click()
+    press(page, "Copy result")
+    expect(page.get_by_role("button", name="Copied")).to_be_visible()
+    page.go_back()
+    page.get_by_role("searchbox").press("ControlOrMeta+v")
+    assert "Ann & Cal win the rubber" in page.get_by_role("searchbox").input_value()
