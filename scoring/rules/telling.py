@@ -10,7 +10,7 @@ from .words import counted, scoreline, signed
 
 
 def tell_entry(entry: Entry, sheet: Sheet) -> str:
-    """Everything that an entry says, so that two different entries never read alike."""
+    """All that an entry says which bears on the score, with its dealer and note."""
     table = sheet.table
     if isinstance(entry, Deal):
         parts = [sheet.rules.describe(entry, table)]

@@ -20,7 +20,7 @@ from scoring.rules.cut import Company, Cut, Seating
 from scoring.rules.games import GAMES
 from scoring.rules.reading import Json, Refusal
 
-from .matches import _followed, _known_players
+from .matches import followed_match, players_offered
 
 _Rounds = list[list[Card]]
 # Far more ties than any table will see.
@@ -31,7 +31,7 @@ _MOST_ROUNDS = 50
 def cut(request: Request, game: str) -> HttpResponse:
     """Asks who is cutting until the query has `go`, which is `ask`, `cards` or `draw`."""
     member = request.keyring.current
-    follows = _followed(request, member, game)
+    follows = followed_match(request, member, game)
     evening = evening_up_to(follows) if follows else Evening([], {})
     initial = _company_after(follows, evening) if follows else {}
     data = request.GET if "go" in request.GET else None
@@ -39,7 +39,7 @@ def cut(request: Request, game: str) -> HttpResponse:
     context: Json = {"form": form, "follows": follows, "kept": _kept(request, game, follows)}
     if form.is_valid():
         return _cutting(request, form, context)
-    context["known_players"] = _known_players(member.club) if member else []
+    context["known_players"] = players_offered(member.club) if member else []
     return render(request, "companion/cut_company.html", context, status=422 if data else 200)
 
 

@@ -38,7 +38,7 @@ def new_match(request: Request, game: str) -> HttpResponse:
     if member is None and not new_clubs_welcome():
         raise PermissionDenied("New clubs cannot be started here. Ask for your club’s link.")
     form_class, refused = SETUP_FORMS[game], 422
-    follows = _followed(request, member, game)
+    follows = followed_match(request, member, game)
     last = follows or (member and _last_match(member.club, game))
     last_sheet = last.latest().state().sheet if last else None
     remembered = form_class.choices_of(last_sheet) if last_sheet else {}
@@ -123,7 +123,7 @@ def _last_match(club: Club, game: str) -> Match | None:
     return club.matches.visible().filter(game=game).newest_first().first()
 
 
-def _followed(request: Request, member: Member | None, game: str) -> Match | None:
+def followed_match(request: Request, member: Member | None, game: str) -> Match | None:
     try:
         match_id = UUID(request.GET.get("follows", ""))
     except ValueError:
@@ -133,10 +133,10 @@ def _followed(request: Request, member: Member | None, game: str) -> Match | Non
 
 
 def _seating_context(form: SetupForm, club: Club | None) -> Json:
-    return {"form": form, "known_players": _known_players(club) if club else []}
+    return {"form": form, "known_players": players_offered(club) if club else []}
 
 
-def _known_players(club: Club) -> list[str]:
+def players_offered(club: Club) -> list[str]:
     """Everyone who still plays, or in a large club those who played most recently."""
     players = club.players.visible().filter(retired=False)
     names = list(players.order_by("key").values_list("name", flat=True))

@@ -66,8 +66,8 @@ def whist_table(page, club):
     yield "whist, game over"
     visit(page, "table", start(club, 11, 11, 3, preset="short", games_to_win=3))
     yield "short whist"
-    unfold(page, "More", "Revoke", "No-trumps", "Misdeal", "Another dealer", "Adjust the score")
-    unfold(page, "Concede, or enter a result", "Note")
+    unfold(page, "More", "No-trumps", "Misdeal", "Another dealer", "Adjust the score")
+    unfold(page, "Concede, or enter a result", "Note", "Revoke")
     yield "whist, more"
     visit(page, "table", start(club, 11, 11, preset="short"))
     yield "whist, rubber over"
@@ -160,6 +160,7 @@ def sharing(page, club):
     yield "replace link"
     visit(page, "scoreboard", start(club, EIGHT_HANDED, game="scotch_whist", players=LONG_NAMES))
     yield "scoreboard, eight long names"
+    page.goto("about:blank")
     page.context.clear_cookies()
     page.goto(f"{club.link(Role.WATCH).get_absolute_url()}?match={match.uuid}")
     yield "watching"

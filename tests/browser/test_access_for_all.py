@@ -5,9 +5,10 @@ from axe_playwright_python.sync_playwright import Axe
 
 from scoring.models import Role
 
+from . import other_screens, screens
 from .conftest import PHONE
-from .screens import TOURS
 
+TOURS = [*screens.TOURS, *other_screens.TOURS]
 NARROW = {"width": 320, "height": 568}
 RULES = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 

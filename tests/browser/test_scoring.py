@@ -289,3 +289,18 @@ def test_a_whole_game_of_each_is_played_by_keyboard(open_phone, club):
         for name in ["ArrowRight", "Enter", "Enter", "ArrowRight", "Enter", "Enter", "Enter"]:
             page.keyboard.press(name)
         expect_totals(page, *totals)
+
+
+def test_names_and_rules_survive_a_cut_from_the_new_match_form(open_phone):
+    page = open_phone(at="/new/whist/")
+    for number, name in enumerate(NAMES[:4], 1):
+        page.get_by_role("textbox", name=f"Player {number}").fill(name)
+    page.get_by_text("House rules").click()
+    pick(page, "Long Whist")
+    page.get_by_role("link", name="Cut for partners").click()
+    press(page, "Draw the cards for us")
+    page.get_by_role("link", name="Play with these seats").click()
+    press(page, "Start match")
+    expect_totals(page, 0, 0)
+    sheet = stored_score(Match.objects.get()).sheet
+    assert (sheet.rules.preset, sorted(sheet.table.names)) == ("long", NAMES[:4])

@@ -29,6 +29,7 @@
     if (base.version && form.elements.version) form.elements.version.value = base.version;
   }
 
+  const kindOf = (fields) => Object.fromEntries(fields).kind;
   const forms = () => document.querySelectorAll("form[data-outbox]");
 
   function submit(form, button) {
@@ -37,17 +38,17 @@
     const label = button?.dataset.label ?? button?.getAttribute("aria-label") ?? form.dataset.label ?? "Deal";
     const waiting = outbox.queue(match);
     const last = waiting[waiting.length - 1];
-    const mended = waiting.find((item) => item.key === mending && item.url === url);
+    const mended = waiting.find((item) => item.key === mending && kindOf(item.fields) === kindOf(fields));
     if (button?.id === "undo" && last && last.label !== label && (!last.tried || last.stopped)) {
       // Certainly not on the server, so it can simply be taken back.
       outbox.discard(last);
-    } else if (mended) {
-      mending = null;
+    } else if (mended?.url === url) {
       outbox.resend(mended, { fields, label });
     } else {
       const after = outbox.add({ match, url, fields, base, label, form: form.id, then: form.dataset.then });
       forms().forEach((other) => follow(other, { after }));
     }
+    mending = null;
     whist.tell("outbox:entered", { form });
     setTimeout(draw, PATIENCE);
   }

@@ -45,11 +45,12 @@
     document.getElementById("rules-chosen").textContent = chosen.join(" · ");
   }
 
-  // The names typed so far go along to the cut.
+  // The names and rules chosen so far go along to the cut, which brings them back.
   function drawCutLink() {
-    const names = seats().map((field) => [field.name, field.value]);
+    const chosen = new URLSearchParams(new FormData(form));
+    for (const name of ["csrfmiddlewaretoken", "key", "version", "club"]) chosen.delete(name);
     const cut = document.getElementById("cut");
-    if (cut) cut.search = new URLSearchParams([["count", count()], ...names]);
+    if (cut) cut.search = chosen;
   }
 
   function draw() {
