@@ -57,11 +57,12 @@ def card_by_card(request: Request, match_id: UUID) -> HttpResponse:
     taps = DealTaps(request.GET, score, match.version)
     deal = taps.deal
     tricks = [play.tell_trick(trick, deal) for trick in deal.tricks]
+    in_view = -1 if taps.mending is None else taps.mending // deal.layout.players
     context = {
         "match": match,
         "score": score,
         "tricks": tricks,
-        "trick": tricks[-1] if tricks else play.empty_trick(deal),
+        "trick": tricks[in_view] if tricks else play.empty_trick(deal),
         "turn": play.tell_turn(deal),
         "piles": play.piles_of(deal),
         "mending": None if taps.mending is None else play.slot_at(taps.mending, deal),

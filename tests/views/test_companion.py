@@ -110,6 +110,12 @@ def test_correcting_a_card_to_one_already_entered_swaps_them(club, scorer):
     assert "Dev takes trick 1" in text_of(response)
 
 
+def test_the_trick_being_corrected_is_the_one_shown(club, scorer):
+    response = follow(scorer, start(club, **FOSTER_TABLE), cards_of(FOSTER), "mend:5")
+    assert "What did Cal really play? Keep the Jack of Clubs Trick 2 of 9" in text_of(response)
+    assert "Save deal" not in text_of(response)
+
+
 def test_a_scotch_revoke_is_saved_as_a_revoke_entry(club, scorer):
     match, cards = start(club, **FOSTER_TABLE), ["DQ", "DK", "D8", "H7", "DA"]
     shown = follow(scorer, match, cards)

@@ -70,6 +70,7 @@ def test_names_typed_for_a_new_match_are_kept(scorer):
     assert response.status_code == 200
     assert 'value="&lt;b&gt;Al"' in response.text
     assert 'name="count" value="5" checked' in response.text
+    assert re.findall(r'name="sides6" value="(\d)"', response.text) == ["6", "3", "2"]
 
 
 def test_a_missing_card_is_asked_for_and_the_others_are_kept(stranger):
