@@ -60,8 +60,7 @@ def following_play(page, club):
     page.locator(".outcome").wait_for()
     yield "cards, done"
     visit(page, "trick_judge")
-    press(page, "Hearts")
-    page.locator(".pack").wait_for()
+    page.get_by_role("button", name="Hearts", exact=True).click()
     play_at_once(page, ["HA", "HJ"])
     heading(page, "The Ace of Hearts takes it").wait_for()
     yield "who takes this trick"
