@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -17,17 +18,16 @@ OLDEST_PYTHON = (3, 11)
 
 def prepare(*extras: str) -> None:
     """Install the project with these extras, unless the same pins are already installed."""
-    if sys.version_info < OLDEST_PYTHON:
-        sys.exit("Whist needs Python 3.11 or later, from https://www.python.org/downloads/")
     pins = (ROOT / "pyproject.toml").read_bytes() + (ROOT / "constraints.txt").read_bytes()
     # A moved folder needs installing again, because the environment records its own path.
     digest = hashlib.sha256(pins + os.fsencode(ROOT)).hexdigest()
     stamps = [VENV / f"installed-{part}" for part in ("whist", *extras)]
     if PYTHON.exists() and all(path.exists() and path.read_text() == digest for path in stamps):
         return
+    usable = _is_recent(PYTHON) and not _fails(PYTHON, "-c", "import pip")
+    maker = None if usable else _recent_python()
     print("Installing what Whist needs into .venv. This happens once.", file=sys.stderr)
-    usable = PYTHON.exists() and not _fails(PYTHON, "-c", "import pip")
-    if not usable and _fails(sys.executable, "-m", "venv", "--clear", VENV):
+    if maker and _fails(maker, "-m", "venv", "--clear", VENV):
         sys.exit("Could not make .venv. On Debian or Ubuntu: sudo apt install python3-venv")
     project = f".[{','.join(extras)}]" if extras else "."
     install = ["install", "-q", "--disable-pip-version-check", "-c", "constraints.txt"]
@@ -46,6 +46,20 @@ def run(*arguments: str) -> NoReturn:
         sys.exit(subprocess.call(command))
     except KeyboardInterrupt:
         sys.exit(0)
+
+
+def _recent_python() -> str:
+    """On a Mac or an older Linux, `python3` stays old when a later one is installed beside it."""
+    named = (shutil.which(f"python3.{minor}") for minor in range(14, OLDEST_PYTHON[1] - 1, -1))
+    for python in filter(None, (sys.executable, *named)):
+        if _is_recent(python):
+            return python
+    sys.exit("Whist needs Python 3.11 or later, from https://www.python.org/downloads/")
+
+
+def _is_recent(python: str | Path) -> bool:
+    check = [str(python), "-c", f"import sys; sys.exit(sys.version_info < {OLDEST_PYTHON})"]
+    return Path(python).exists() and subprocess.run(check, capture_output=True).returncode == 0
 
 
 def _fails(*command: str | Path) -> bool:

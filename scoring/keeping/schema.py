@@ -42,7 +42,9 @@ class Schema:
     def models(self) -> list[type[Model]]:
         """The models as they were at these migrations, which may be older than the code's."""
         nodes = sorted(self.applied & set(self._loader.graph.nodes))
-        return list(self._loader.graph.make_state(nodes).apps.get_models()) if nodes else []
+        if not nodes:
+            return []
+        return list(self._loader.graph.make_state(nodes).apps.get_models(include_auto_created=True))
 
     def has_data(self) -> bool:
         return any(
@@ -55,7 +57,9 @@ class Schema:
         recorder.ensure_schema()
         with target.schema_editor() as editor:
             for model in models:
-                editor.create_model(model)
+                # A many-to-many table is made along with the model that declares it.
+                if not model._meta.auto_created:
+                    editor.create_model(model)
         # Rows refer to each other in both directions, so they are checked only at the end.
         with transaction.atomic(target.alias):
             for model in models:

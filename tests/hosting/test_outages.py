@@ -57,11 +57,14 @@ def test_a_read_only_folder_can_still_be_read(new_server):
     humbled = [program("setpriv"), "--bounding-set=-dac_override"] if os.getuid() == 0 else []
     server = new_server(command=[*humbled, *WHIST]).start()
     phone, match = play(server, 9)
+    _, rubber = play(server, 13, 13)
     server.stop()
     server.data_dir.chmod(0o500)
     phone.connection.close()
     server.start()
     assert phone.get(match).totals == [3, 0]
+    for page in ("/", "/history/", "/players/", rubber, "/transfer/export/json/"):
+        assert phone.get(page).status == 200
     assert_not_saved(server, phone, match, "read-only")
     server.data_dir.chmod(0o700)
     assert phone.save_deal(match, 5, **DEAL).totals == [3, 2]
