@@ -1,7 +1,7 @@
 """A spreadsheet of past games, made into matches whose entries are results."""
 
 import re
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta
@@ -15,7 +15,7 @@ from scoring.models import MatchState
 from scoring.rules.reading import Refusal, quoted
 from scoring.rules.words import counted, listed
 
-from . import dates, text_files, workbooks
+from . import dates, limits, text_files, workbooks
 from .game_rows import GameRow, match_label, read_row
 from .grid import Grid, NoHeader, find_grid
 from .incoming import Answers, Contents, FaultList, Question
@@ -62,6 +62,13 @@ def _grid(content: bytes, answers: Answers) -> Grid:
     if content.startswith(_ZIP):
         return _chosen_worksheet(content, answers.worksheet)
     text = text_files.decode(content, answers.encoding)
+    if max(text.count("\n"), text.count("\r")) > limits.ROWS:
+        # Counting is far quicker than reading, so too many rows are refused first.
+        deque(_text_grid(text).filled_rows(), maxlen=0)
+    return _text_grid(text)
+
+
+def _text_grid(text: str) -> Grid:
     refusals = []
     for rows in text_files.ways_to_split(text):
         found = find_grid(rows)

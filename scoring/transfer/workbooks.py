@@ -43,9 +43,16 @@ def _rows(sheet: Any) -> Iterator[Row]:
         # The size that a worksheet declares can be vast, or too small.
         sheet.reset_dimensions()
         rows = sheet.iter_rows(max_col=limits.COLUMNS, values_only=True)
+        characters = 0
         for number, values in enumerate(rows, 1):
             filled = values.count(None) < len(values)
-            yield number, ["" if each is None else _text(each) for each in values] if filled else []
+            cells = ["" if each is None else _text(each) for each in values] if filled else []
+            # A workbook stores text once, however many cells repeat it.
+            length = sum(map(len, cells))
+            characters += length
+            if length > limits.ROW_CHARACTERS or characters > limits.WORKSHEET_CHARACTERS:
+                raise _too_intricate()
+            yield number, cells
 
 
 def _text(value: object) -> str:

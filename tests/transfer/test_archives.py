@@ -3,12 +3,22 @@ from dataclasses import replace
 from datetime import date, datetime
 
 import pytest
+from django.urls import reverse
 
 from scoring.actions import bulk, clubs, entries, matches, revisions
 from scoring.models import MatchState, Player
 from scoring.rules.reading import Refusal, name_key
 from scoring.rules.sheet import read_sheet
-from tests.helpers import add, scotch_deal, start, stored_score, ticket, written_sheet
+from tests.helpers import (
+    add,
+    client_for,
+    scotch_deal,
+    start,
+    stored_score,
+    text_of,
+    ticket,
+    written_sheet,
+)
 
 from .files import bring_in, exported, is_empty, new_club_from, results
 
@@ -222,3 +232,14 @@ def test_a_faulty_archive_is_refused_whole(club, alter, cause):
 def test_other_json_is_refused(club, content, cause):
     with pytest.raises(Refusal, match=cause):
         bring_in(club, content)
+
+
+def test_an_archive_gives_back_the_same_statistics(lived_in):
+    start(lived_in, 0, 13, 0, players=["Ann", "Cal", "Zoë", "Dev"])
+
+    def pages(club):
+        client = client_for(club)
+        paths = [player.get_absolute_url() for player in club.players.order_by("key")]
+        return [text_of(client.get(path)) for path in [reverse("players"), *paths]]
+
+    assert pages(new_club_from(exported(lived_in))) == pages(lived_in)

@@ -1,10 +1,12 @@
 import io
+import re
 import subprocess
 
 import pytest
 from django.core.management import CommandError, call_command
 
-from benchmarks.harness import WHIST, environment
+from benchmarks.harness import WHIST, Server, environment
+from benchmarks.transfer import upload
 from scoring.actions.clubs import create_club, home_club
 from scoring.models import Club
 from tests.helpers import start
@@ -98,3 +100,12 @@ def test_files_pass_through_pipes_as_utf_8_whatever_the_terminal(tmp_path):
     assert games.startswith("\ufeffDate,".encode())
     assert "Renée & Cal".encode() in games
     assert games.count(b"\r\n") == games.count(b"\r") == 5
+
+
+def test_a_file_previewed_by_one_server_is_imported_by_another(tmp_path):
+    with Server(tmp_path / "data") as first, Server(tmp_path / "data") as second:
+        with first.phone("Owner") as owner:
+            token = re.findall(r'name="upload" value="(\w+)"', upload(owner, WINTER.encode()))[0]
+        with second.phone("Owner") as owner:
+            owner.post("/transfer/import/", {"upload": token})
+            assert "Imported 2 matches" in owner.get("/transfer/").text

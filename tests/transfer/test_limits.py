@@ -76,6 +76,12 @@ def test_rows_are_taken_up_to_the_limit_and_empty_ones_do_not_count(club, monkey
     assert len(bring_in(club, save(table(*rows[:3], "", ",,,"))).new) == 3
 
 
+def test_text_repeated_through_a_workbook_counts_each_time(club, monkeypatch):
+    monkeypatch.setattr(limits, "WORKSHEET_CHARACTERS", 10_000)
+    with pytest.raises(Refusal, match="far more"):
+        bring_in(club, workbook(Games=cells(table(*[game(match="x" * 1000)] * 10))))
+
+
 def test_too_many_players(club, monkeypatch):
     monkeypatch.setattr(limits, "PLAYERS", 4)
     with pytest.raises(Refusal, match="4 players at most"):
