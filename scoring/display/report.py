@@ -42,7 +42,7 @@ def plain_result(state: MatchState, day: date) -> str:
         lines.append(f"The {state.sheet.rules.match_word} was abandoned.")
     else:
         lines.append(f"{tell_match(score)}.")
-    if len(score.games) > 1:
+    if state.sheet.rules.games_to_win > 1:
         lines.append(" v ".join(table.side_names))
         lines += [tell_game(game, table) for game in score.games]
     else:

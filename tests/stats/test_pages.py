@@ -209,3 +209,15 @@ def test_a_new_result_is_counted_on_from_the_last_checkpoint(club, monkeypatch):
     monkeypatch.setattr(counting.Ledger, "add", lambda ledger, match: added.append(match.uuid))
     counting.all_time(club, "whist")
     assert added == [str(newest.uuid)]
+
+
+def test_the_plain_result_of_an_unfinished_rubber_names_no_winner(club):
+    match = start(club, 0, 9)
+    assert plain_result(match.latest().state(), match.day).splitlines()[1:] == [
+        "The rubber is not over.",
+        "Ann & Cal v Bea & Dev",
+        "Game 1 to Bea & Dev, 7–0",
+        "Game 2 stands at 3–0",
+    ]
+    matches.abandon(match, ticket(match))
+    assert "The rubber was abandoned." in plain_result(match.latest().state(), match.day)
