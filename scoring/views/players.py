@@ -104,13 +104,14 @@ def _already_merged(request: Request, leaving: Player, staying: Player) -> HttpR
     return redirect(staying)
 
 
-def _preview(leaving: Player, staying: Player) -> list[tuple[str, list[Wins]]]:
+def _preview(leaving: Player, staying: Player) -> list[tuple[str, list[tuple[str, Wins]]]]:
     """For each game that either has finished: the wins of each, and of the two together."""
     rows = []
     for game, rules in GAMES.items():
         one, other = _wins(leaving, game), _wins(staying, game)
         if played := one.played + other.played:
-            rows.append((rules.game_title, [one, other, Wins(one.won + other.won, played)]))
+            merged = f"{staying.name}, after the merge", Wins(one.won + other.won, played)
+            rows.append((rules.game_title, [(leaving.name, one), (staying.name, other), merged]))
     return rows
 
 

@@ -83,7 +83,8 @@ def test_a_retired_player_keeps_results_but_is_offered_no_seat(club, scorer):
 def test_a_merge_is_previewed_and_then_adds_the_two_together(club, owner, robert_and_bob):
     robert, bob = robert_and_bob
     page = address("merge_player", club, "Bob")
-    assert "Whist1 of 22 of 33 of 5" in text_of(owner.get(page, {"into": robert.uuid}))
+    preview = text_of(owner.get(page, {"into": robert.uuid}))
+    assert "Bob 1 of 2 Robert 2 of 3 Robert, after the merge 3 of 5" in preview
     assert "Bob" in wins(club)
     merged = owner.post(page, {"into": robert.uuid}, follow=True)
     assert "Bob has been merged into Robert." in text_of(merged)
