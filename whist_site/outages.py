@@ -9,6 +9,7 @@ from django.db import Error, InterfaceError, OperationalError, connection
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 
+from scoring.models import Club, Match, Revision
 from scoring.views.problems import unavailable
 
 from .logs import now_and_then
@@ -47,6 +48,9 @@ def _cause_of(fault: Exception) -> str | None:
     """None for a fault in the program, which deserves its traceback."""
     if isinstance(fault, OSError) and fault.errno in _DISK_FAULTS:
         return f"{fault.strerror} ({fault.filename or settings.DATA_DIR})"
+    if isinstance(fault, Club.DoesNotExist | Match.DoesNotExist | Revision.DoesNotExist):
+        # Sent again, the request gets its true answer.
+        return "a match or club was deleted, or a backup restored, in the middle of a request"
     if not isinstance(fault, Error):
         return None
     if connection.vendor == "sqlite":

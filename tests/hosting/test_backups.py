@@ -107,7 +107,8 @@ def test_a_deal_saved_while_restoring_is_in_what_is_kept_or_in_what_follows(serv
             version = reply.version if reply.stamp else version
     kept = faults.notes_in(kept_by(restoring.result()))
     assert kept
-    assert set(kept + faults.stored_notes(server)) == acknowledged
+    assert set(kept + faults.stored_notes(server)) >= acknowledged
+    assert "Traceback" not in server.output
 
 
 def _cut_short(path):

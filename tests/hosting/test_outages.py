@@ -104,6 +104,13 @@ def test_a_damaged_file_fails_healthz_and_the_log_names_the_remedy(server):
     assert_not_saved(server, phone, match, "whist restore")
 
 
+def test_a_match_that_vanishes_during_a_request_is_no_traceback(club, scorer, monkeypatch):
+    match = start(club)
+    monkeypatch.setattr(table, "_save_entry", lambda *args: match.revisions.all().delete())
+    reply = post(scorer, "add_entry", match, htmx=True, tricks="9-4")
+    assert (reply.status_code, reply.has_header("X-Stamp")) == (503, False)
+
+
 @on_sqlite
 def test_a_fault_in_the_program_is_not_passed_off_as_a_full_disk(club, scorer, monkeypatch):
     def mistake(*args):
