@@ -2,9 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from datetime import timedelta
-
-from django.utils import timezone
 
 from scoring.models import Action, Match, MatchState, Revision
 from scoring.rules.entries import Dealt, Entry
@@ -13,18 +10,15 @@ from scoring.rules.sheet import Sheet
 
 from .revisions import Change, Conflict, Ticket, edit, revise
 
-# No table plays a deal this quickly, so a second one so soon is probably the same deal.
-SAME_DEAL_WINDOW = timedelta(seconds=30)
 
-
-def add_entry(match: Match, ticket: Ticket, written: object, *, insist: bool = False) -> Revision:
+def add_entry(match: Match, ticket: Ticket, written: object) -> Revision:
     """Add an entry at the end. One that is probably a slip is queried, unless they insist."""
 
     def decide(latest: Revision) -> Change:
         state = latest.state()
         entry = state.sheet.read_entry(written)
         doubled = isinstance(entry, Dealt) and just_dealt_elsewhere(latest, state, ticket)
-        if not insist and (doubled or state.score.winners or state.abandoned):
+        if not ticket.insists and (doubled or state.score.winners or state.abandoned):
             raise Conflict
         sheet = state.sheet.with_entries([*state.sheet.entries, entry])
         return Change(Action.ADDED, replace(state, sheet=sheet, abandoned=False), latest.number)
@@ -33,13 +27,8 @@ def add_entry(match: Match, ticket: Ticket, written: object, *, insist: bool = F
 
 
 def just_dealt_elsewhere(latest: Revision, state: MatchState, ticket: Ticket) -> bool:
-    return (
-        latest.action == Action.ADDED
-        and "" not in (latest.device, ticket.device)
-        and latest.device != ticket.device
-        and isinstance(state.sheet.entries[-1], Dealt)
-        and timezone.now() - ticket.waited - latest.made_at < SAME_DEAL_WINDOW
-    )
+    dealt = latest.action == Action.ADDED and isinstance(state.sheet.entries[-1], Dealt)
+    return dealt and ticket.echoes(latest)
 
 
 def correct_entry(

@@ -1,12 +1,13 @@
 """Starting, changing, abandoning and deleting matches."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
 from django.db import transaction
 from django.utils import timezone
 
-from scoring.models import Action, Club, Match, MatchState, Revision, Status
+from scoring.models import Action, Club, Match, MatchState, Player, Revision, Status
 from scoring.models.state import MAX_PLACE
 from scoring.rules import reading
 from scoring.rules.reading import Refusal
@@ -30,7 +31,8 @@ def start_match(club: Club, ticket: Ticket, sheet: Sheet, follows: Match | None 
     clubs.lock(club)
     if ticket.key and (repeated := club.matches.filter(start_key=ticket.key).first()):
         return repeated
-    state = MatchState(sheet, seat_players(club, sheet.table.names), timezone.now())
+    players = seat_players(club, sheet.table.names)
+    state = MatchState(_as_known(sheet, players), players, timezone.now())
     match = Match(club=club, game=sheet.rules.game, start_key=ticket.key)
     append(match, ticket, Change(Action.STARTED, state, undo_to=None))
     if follows:
@@ -43,7 +45,7 @@ def start_match(club: Club, ticket: Ticket, sheet: Sheet, follows: Match | None 
 def rematch(match: Match, ticket: Ticket) -> Match:
     """The same seats and rules again. Two phones that both ask get the same new match."""
     clubs.lock(match.club)
-    match.refresh_from_db(fields=["rematch", "version"])
+    match.refresh_from_db(fields=["rematch", "version", "stamp"])
     if under_way := match.rematch_in_progress():
         return under_way
     state = match.latest().state()
@@ -65,10 +67,9 @@ def change_match(
         entries = [entry.as_json() for entry in state.sheet.entries]
         same_day = details.day == state.day(match.club.zone)
         players = seat_players(match.club, setup.table.names)
-        names = [player.name for player in players]
         return replace(
             state,
-            sheet=read_sheet(setup.as_json() | {"players": names, "entries": entries}),
+            sheet=read_sheet(_as_known(setup, players).as_json() | {"entries": entries}),
             players=players,
             played_on=state.played_on if same_day else details.day,
             place=reading.text(details.place, "The place", MAX_PLACE),
@@ -76,6 +77,11 @@ def change_match(
         )
 
     return edit(match, ticket, Action.CHANGED, alter, confirmed=confirmed)
+
+
+def _as_known(sheet: Sheet, players: Sequence[Player]) -> Sheet:
+    """The sheet with its names spelt as the club spells them."""
+    return replace(sheet, table=replace(sheet.table, names=tuple(each.name for each in players)))
 
 
 def note_match(match: Match, ticket: Ticket, note: str) -> Revision:
@@ -109,9 +115,11 @@ def restore(match: Match, ticket: Ticket) -> Revision:
 
 def _mark(match: Match, ticket: Ticket, action: Action) -> Revision:
     """Log a step that leaves the sheet, and what Undo and Redo would do, as they were."""
-    return revise(
-        match, ticket, lambda latest: Change(action, latest.state(), latest.undo_to, latest.redo_to)
-    )
+
+    def decide(latest: Revision) -> Change:
+        return Change(action, latest.state(), latest.undo_to, latest.redo_to)
+
+    return revise(match, ticket, decide, restoring=action == Action.RESTORED)
 
 
 def delete_for_good(match: Match) -> None:

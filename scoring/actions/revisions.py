@@ -13,6 +13,9 @@ from scoring.rules.replay import Score
 
 from . import figures
 
+# No table plays a deal this quickly, so a second one so soon is probably the same deal.
+ECHO_WINDOW = timedelta(seconds=30)
+
 
 @dataclass(frozen=True)
 class Ticket:
@@ -29,6 +32,14 @@ class Ticket:
     device: str = ""
     device_name: str = ""
     waited: timedelta = timedelta()
+    # The writer has been asked about a conflict, and means it.
+    insists: bool = False
+
+    def echoes(self, revision: Revision) -> bool:
+        """Whether another phone wrote just before this, perhaps for the very same reason."""
+        elsewhere = bool(self.device and revision.device) and self.device != revision.device
+        just_before = timezone.now() - self.waited - revision.made_at < ECHO_WINDOW
+        return elsewhere and just_before and not self.insists
 
     def follows(self, revision: Revision) -> bool:
         return revision.request_key == self.after if self.after else revision.number == self.version
@@ -55,19 +66,21 @@ class Change:
 
 
 @transaction.atomic
-def revise(match: Match, ticket: Ticket, decide: Callable[[Revision], Change]) -> Revision:
+def revise(
+    match: Match, ticket: Ticket, decide: Callable[[Revision], Change], *, restoring: bool = False
+) -> Revision:
     """Append what `decide` makes of the latest revision. `match` is left up to date."""
     club = match.club
     match.refresh_from_db(from_queryset=Match.objects.select_for_update(no_key=True))
     match.club = club
     if repeated := match.revisions.keyed(ticket.key).first():
         return repeated
+    if match.deleted_at and not restoring:
+        raise Refusal("This match has been deleted. Restore it first.")
     latest = match.latest()
     if not ticket.follows(latest):
         raise Conflict
     change = decide(latest)
-    if match.deleted_at and change.action != Action.RESTORED:
-        raise Refusal("This match has been deleted. Restore it first.")
     match.version += 1
     match.stamp += 1
     match.changed_at = timezone.now()
@@ -91,6 +104,7 @@ def append(match: Match, ticket: Ticket, change: Change) -> Revision:
         redo_to=change.redo_to,
     )
     revision.save()
+    match.set_latest(revision)
     figures.store(match, change.state)
     return revision
 
@@ -117,6 +131,8 @@ def edit(
 
 def undo(match: Match, ticket: Ticket) -> Revision:
     def decide(latest: Revision) -> Change:
+        if latest.action == Action.UNDONE and ticket.echoes(latest):
+            raise Conflict
         earlier, state = _bring_back(match, latest.undo_to, "undo")
         return Change(Action.UNDONE, state, earlier.undo_to, redo_to=latest.number)
 

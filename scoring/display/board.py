@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from scoring.rules.replay import Score
+from scoring.rules.replay import Game, Score
+from scoring.rules.table import Table
 from scoring.rules.telling import (
     tell_game,
     tell_match,
@@ -10,7 +11,7 @@ from scoring.rules.telling import (
     tell_winners,
     winners_first,
 )
-from scoring.rules.words import counted, listed, scoreline, spelled
+from scoring.rules.words import counted, listed, spelled
 
 # Up to this target, progress is drawn point by point.
 _MOST_PIPS = 10
@@ -37,10 +38,14 @@ class Moment:
 @dataclass(frozen=True)
 class NextDeal:
     number: int
-    dealer: str
+    dealers: tuple[str, ...]
     leader: str
     hands: str
     trump: str | None
+
+    @property
+    def dealer(self) -> str:
+        return self.dealers[0]
 
 
 @dataclass(frozen=True)
@@ -95,8 +100,7 @@ def _moment(score: Score) -> Moment | None:
         return None
     rules, table, game = score.sheet.rules, score.sheet.table, score.games[-1]
     if not score.winners:
-        standing = f"The {rules.match_word} stands at {scoreline(score.games_won)}."
-        return Moment("", tell_game(game, table), f"{game.why} {standing}")
+        return Moment("", tell_game(game, table), f"{_why(game, table)} {_games_standing(score)}")
     lead_in = f"{rules.match_word.capitalize()} over"
     if rules.games_to_win > 1:
         lead_in += f", {winners_first(score.games_won, score.winners)} in games"
@@ -104,7 +108,26 @@ def _moment(score: Score) -> Moment | None:
         lead_in += f" after {counted(score.deals, 'deal')}"
     points = score.rubber_points
     worth = "" if points is None else f" The rubber is worth {tell_rubber_points(points)}."
-    return Moment(lead_in, tell_winners(score.winners, table), game.why + worth)
+    return Moment(lead_in, tell_winners(score.winners, table), _why(game, table) + worth)
+
+
+def _why(game: Game, table: Table) -> str:
+    """The rules' own reason, and a word for whoever has the highest total and yet has lost."""
+    best = max(game.totals)
+    leader = game.totals.index(best)
+    if not game.rows[-1].tricks or any(game.totals[side] == best for side in game.winners):
+        return game.why
+    return f"{game.why} {table.side_names[leader]}’s {best} came too late."
+
+
+def _games_standing(score: Score) -> str:
+    table, most = score.sheet.table, max(score.games_won)
+    leaders = tuple(side for side, won in enumerate(score.games_won) if won == most)
+    if len(leaders) > 1:
+        who = "The sides" if len(leaders) == table.sides else table.named(leaders)
+        return f"{who} have {counted(most, 'game')} each."
+    lead = winners_first(score.games_won, leaders) if table.sides == 2 else f"with {most}"
+    return f"{table.named(leaders)} {table.verb('lead')} {lead} in games."
 
 
 def _next_deal(score: Score) -> NextDeal | None:
@@ -112,5 +135,5 @@ def _next_deal(score: Score) -> NextDeal | None:
         return None
     names, layout = score.sheet.table.names, score.sheet.table.layout
     hands = f"{spelled(layout.hands)} hands of {layout.hand_size}" if layout.hands > 1 else ""
-    dealer, leader = names[score.next_dealer], names[score.next_leader]
-    return NextDeal(score.deals + 1, dealer, leader, hands, score.next_trump)
+    dealers = names[score.next_dealer :] + names[: score.next_dealer]
+    return NextDeal(score.deals + 1, dealers, names[score.next_leader], hands, score.next_trump)

@@ -1,7 +1,7 @@
 """Changes to a match, told in words by comparing one revision with the one before."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from zoneinfo import ZoneInfo
 
@@ -52,19 +52,36 @@ def status_line(match: Match, latest: Revision, state: MatchState) -> str:
             "an uncounted entry" if score.uncounted else tell_row(score.rows[-1], state.sheet.table)
         )
         return f"Saved: {row}"
-    if action in _STEPS:
+    if action in (*_STEPS, Action.CORRECTED):
         before = match.revisions.get(number=latest.number - 1).state()
-        gone, come = _differing_rows(before, state)
-        what = (gone or come)[0].label.lower() if gone or come else ""
-        what = f"change to {what}" if gone and come else what or "the last change"
-        return f"{action.label}: {what}"
+        return f"{action.label if action in _STEPS else 'Saved'}: {_what_changed(before, state)}"
     return {
         Action.STARTED: "Ready for the first deal",
-        Action.CORRECTED: "Saved: the correction",
         Action.INSERTED: "Saved: the inserted entry",
         Action.REMOVED: "Entry deleted",
         Action.CHANGED: "Saved: the changes",
     }.get(action, f"Match {action.value}")
+
+
+def position_now(match: Match, version: int, number: int) -> int | None:
+    """Where the entry that had this position at that version stands now, if it is still there."""
+    before = match.revisions.get(number=version).state()
+    for change in changes_since(match, version):
+        gone, come = _differing_rows(before, change.state)
+        if len(gone) != len(come) and number >= (gone or come)[0].number:
+            if gone and number <= gone[-1].number:
+                return None
+            number += len(come) - len(gone)
+        before = change.state
+    return number
+
+
+def _what_changed(before: MatchState, after: MatchState) -> str:
+    gone, come = _differing_rows(before, after)
+    if not gone or not come:
+        return (gone or come)[0].label.lower() if gone or come else "the last change"
+    only_note = replace(gone[0].entry, note=come[0].entry.note) == come[0].entry
+    return f"{'note on' if only_note else 'change to'} {come[0].label.lower()}"
 
 
 def _tell(action: Action, before: MatchState, after: MatchState, zone: ZoneInfo) -> str:

@@ -80,6 +80,8 @@ class Match(models.Model):
     source_id = models.CharField(max_length=KEY_LENGTH, blank=True)
     batch = models.ForeignKey(Batch, models.CASCADE, null=True, related_name="matches")
     rematch = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+    # The names of any who were cut out of this match, for the next cut. No score depends on it.
+    sitting_out = models.JSONField(default=list)
 
     # Cached from the latest revision by `actions.figures`.
     status = models.CharField(max_length=16, choices=Status, default=Status.PLAYING)
@@ -95,6 +97,8 @@ class Match(models.Model):
 
     # Not stored: `figures.fill` leaves here the first turn whose statistics it has changed.
     stale_from: Turn | None = None
+
+    _latest: "tuple[int, Revision] | None" = None
 
     objects = MatchQuerySet.as_manager()
 
@@ -128,7 +132,13 @@ class Match(models.Model):
         return Turn(self.day, self.played_at, self.pk)
 
     def latest(self) -> "Revision":
-        return self.revisions.get(number=self.version)
+        """Read once for each stamp, as one save needs it to parse, to judge and to answer."""
+        if self._latest is None or self._latest[0] != self.stamp:
+            self._latest = self.stamp, self.revisions.get(number=self.version)
+        return self._latest[1]
+
+    def set_latest(self, revision: "Revision") -> None:
+        self._latest = self.stamp, revision
 
     def is_hidden(self) -> bool:
         return self.batch is not None and not self.batch.published
@@ -186,6 +196,8 @@ class Revision(models.Model):
     note = models.TextField(blank=True)
     abandoned = models.BooleanField(default=False)
 
+    _remembered: MatchState | None = None
+
     objects = RevisionQuerySet.as_manager()
 
     class Meta:
@@ -205,7 +217,7 @@ class Revision(models.Model):
     def of(cls, state: MatchState, **fields: Any) -> Self:
         sheet = state.sheet.as_json()
         del sheet["players"]
-        return cls(
+        revision = cls(
             sheet=sheet,
             player_ids=[player.pk for player in state.players],
             played_at=state.played_at,
@@ -215,10 +227,17 @@ class Revision(models.Model):
             abandoned=state.abandoned,
             **fields,
         )
+        revision._remembered = state
+        return revision
 
     def state(self, known: Mapping[int, Player] | None = None) -> MatchState:
         """Pass `players_by_id` of everyone concerned to read many revisions in one query."""
-        known = players_by_id(self.player_ids) if known is None else known
+        if known is not None:
+            return self._read(known)
+        self._remembered = self._remembered or self._read(players_by_id(self.player_ids))
+        return self._remembered
+
+    def _read(self, known: Mapping[int, Player]) -> MatchState:
         players = tuple(known[player_id] for player_id in self.player_ids)
         return MatchState(
             sheet=read_sheet(self.sheet | {"players": [player.name for player in players]}),

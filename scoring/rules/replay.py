@@ -7,7 +7,7 @@ from .base import Count, Hint
 from .entries import Adjustment, Deal, Dealt, Entry, Result
 from .reading import Json
 from .sheet import Sheet
-from .words import scoreline, signed
+from .words import signed
 
 
 @dataclass(frozen=True)
@@ -183,9 +183,15 @@ def _count(entry: Entry, sheet: Sheet, before: Sequence[int], deals_so_far: int)
     if isinstance(entry, Adjustment):
         return _adjust(entry, before, sheet.rules.target)
     if isinstance(entry, Result):
-        why = f"The game was recorded as won at {scoreline(entry.totals)}."
-        return Count(entry.totals, no_reasons, entry.winners, why)
+        return Count(entry.totals, no_reasons, entry.winners, _why_recorded(entry, sheet))
     return Count(tuple(before), no_reasons)
+
+
+def _why_recorded(result: Result, sheet: Sheet) -> str:
+    losers = [side for side in range(sheet.table.sides) if side not in result.winners]
+    if losers and max(result.totals) < sheet.rules.target:
+        return f"{sheet.table.named(losers)} conceded."
+    return "The game was recorded by its final score."
 
 
 def _adjust(entry: Adjustment, before: Sequence[int], target: int) -> Count:

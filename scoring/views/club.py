@@ -12,10 +12,11 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from scoring.access import Request, require_member
 from scoring.actions import clubs
 from scoring.display.listing import listed_matches
-from scoring.models import Role
+from scoring.models import Club, Role
 from scoring.rules.reading import Refusal, name_key
 
 _DELETED_A_PAGE = 30
+_REGIONS = ("Africa", "America", "Asia", "Atlantic", "Australia", "Europe", "Indian", "Pacific")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -36,7 +37,7 @@ def club(request: Request) -> HttpResponse:
         else:
             messages.success(request, "Saved.")
             return redirect("club")
-    context = {"name": name, "zone": zone, "zones": sorted(clubs.time_zones()), "fault": fault}
+    context = {"name": name, "zone": zone, "zones": _zones_offered(own), "fault": fault}
     others = [held for held in request.keyring.members.values() if held.club != own]
     return render(
         request, "club/club.html", context | {"other_clubs": others}, status=422 if fault else 200
@@ -89,3 +90,9 @@ def deleted_matches(request: Request) -> HttpResponse:
     deleted = matches.exclude(deleted_at=None).order_by("-deleted_at").with_players()
     page = Paginator(deleted, _DELETED_A_PAGE).get_page(request.GET.get("page"))
     return render(request, "club/deleted.html", {"page": page, "deleted": listed_matches(page)})
+
+
+def _zones_offered(own: Club) -> list[str]:
+    """The zones named after a city, without the old aliases and bare offsets."""
+    named = {zone for zone in clubs.time_zones() if zone.split("/")[0] in _REGIONS}
+    return sorted(named | {"UTC", own.time_zone or "UTC"})

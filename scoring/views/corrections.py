@@ -4,15 +4,16 @@ from collections.abc import Callable
 from typing import Any
 from uuid import UUID
 
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
 from scoring.access import Request, require_match
 from scoring.actions import entries
 from scoring.actions.revisions import ChangesResult, Conflict, Ticket
 from scoring.display.board import outcome
-from scoring.display.changes import changes_since
+from scoring.display.changes import changes_since, position_now
 from scoring.forms.games import entry_form
 from scoring.models import Match, Role
 from scoring.rules.reading import MAX_NOTE, Refusal
@@ -35,12 +36,12 @@ def correct_entry(
         return redirect(match)
     score = match.latest().state().score
     sheet = score.sheet
-    if number < 1:
-        raise Http404
-    if number > len(sheet.entries):
-        return render(
-            request, "table/entry_gone.html", {"match": match}, status=409 if ticket else 404
-        )
+    # Rows move when another phone inserts or deletes one, so follow the one that was opened.
+    seen = ticket.version if ticket else None
+    number = (position_now(match, seen, number) or 0) if seen and seen < match.version else number
+    if not 1 <= number <= len(sheet.entries):
+        status = 409 if ticket else 404
+        return render(request, "table/entry_gone.html", {"match": match}, status=status)
     row = score.all_rows[number - 1]
     deleting = "remove" in request.POST and not inserting
     before = replay(sheet.with_entries(sheet.entries[: number - 1]))
@@ -50,6 +51,8 @@ def correct_entry(
     def page(status: int = 200, **extra: Any) -> HttpResponse:
         context = {"match": match, "score": before, "row": row, "form": form, "editing": True}
         context |= {"inserting": inserting, "words": tell_entry(row.entry, sheet)}
+        route = "insert_entry" if inserting else "correct_entry"
+        context["address"] = reverse(route, args=[match.uuid, number])
         return render(request, "table/correct.html", context | extra, status=status)
 
     if ticket is None:

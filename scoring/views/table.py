@@ -12,7 +12,7 @@ from scoring.access import Request, require_match
 from scoring.actions import entries, matches, revisions
 from scoring.actions.revisions import Conflict, Ticket
 from scoring.display.board import board_of
-from scoring.display.changes import status_line
+from scoring.display.changes import changes_since, status_line
 from scoring.display.question import question_for
 from scoring.display.sheet import parts_of
 from scoring.forms.games import blank_pad, entry_form
@@ -71,23 +71,24 @@ def step(request: Request, match_id: UUID, name: str) -> HttpResponse:
     _, match = require_match(request, match_id, Role.SCORE)
     if request.method == "GET":
         return redirect(match)
+    if request.POST.get("answer") == "drop":
+        return _saved(request, match)
     try:
         STEPS[name](match, read_ticket(request))
     except Refusal as fault:
         return _render_table(request, match, 422, fault=str(fault))
     except Conflict:
-        changed = f"The score changed first. Check it, and {name} again if that is still right."
-        return _render_table(request, match, 409, fault=changed)
+        [last] = changes_since(match, match.version - 1)
+        return _render_table(request, match, 409, step_asked=name, last_change=last.words)
     return _saved(request, match)
 
 
 def _save_entry(request: Request, match: Match, ticket: Ticket, entry: Entry) -> None:
-    answer = request.POST.get("answer")
-    if answer == "correct":
+    if request.POST.get("answer") == "correct":
         number = given_number(request.POST, "rival") or 0
         entries.correct_entry(match, ticket, number, entry.as_json(), confirmed=True)
     else:
-        entries.add_entry(match, ticket, entry.as_json(), insist=answer == "new")
+        entries.add_entry(match, ticket, entry.as_json())
 
 
 def _saved(request: Request, match: Match) -> HttpResponse:

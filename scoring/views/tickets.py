@@ -42,6 +42,7 @@ def read_ticket(request: Request) -> Ticket:
         device=request.keyring.device,
         device_name=next((name for word, name in _DEVICE_NAMES.items() if word in agent), ""),
         waited=timedelta(seconds=waited or 0),
+        insists=request.POST.get("answer") == "new",
     )
 
 

@@ -160,3 +160,14 @@ def test_history_and_access_outlive_the_browsers_storage(open_phone, club):
     page.goto(club.link(Role.SCORE).get_absolute_url())
     page.get_by_role("link", name="Resume").click()
     expect_totals(page, 3, 0)
+
+
+def test_two_phones_that_both_undo_take_back_one_deal(open_phone, club):
+    match = start(club, 9, 8, 5)
+    first, second = open_phone(at=match), open_phone(at=match)
+    press(first, "Undo")
+    expect_totals(second, 5, 0)
+    press(second, "Undo")
+    press(second, "Leave it at that")
+    expect(second.locator("#status")).to_contain_text("Undone: deal 3")
+    assert stored_score(match).totals == (5, 0)

@@ -56,6 +56,7 @@ def test_deals_entered_offline_are_sent_in_order_after_the_tab_is_closed(open_ph
         took(page, tricks)
     press(page, "Undo")
     expect(page.get_by_role("listitem")).to_have_count(3)
+    expect(page.get_by_text("Dev deals next.")).to_be_visible()
     expect_totals(page, 0, 0)
     assert tricks_stored(match) == []
 
@@ -86,7 +87,7 @@ def test_undoing_a_deal_that_may_have_arrived_is_itself_queued(open_phone, club)
     spoil_saves(page, LOSE_THE_REPLY)
     took(page, 9)
     press(page, "Undo")
-    expect(page.get_by_text("Waiting: Undo")).to_be_visible()
+    expect(page.get_by_text("Taken back: Ann & Cal took 9 tricks")).to_be_visible()
     mend_saves(page)
     expect(page.locator("#status")).to_contain_text("Undone: deal 2")
     assert tricks_stored(match) == [8]
@@ -140,6 +141,7 @@ def test_a_waiting_deal_outlives_a_replaced_link(open_phone, club):
     link = clubs.replace_link(club, Role.SCORE)
     page.context.set_offline(False)
     expect(page.get_by_text("This page cannot be found")).to_be_visible()
+    expect(page.get_by_text("An entry is kept on this phone")).to_be_visible()
     page.goto(f"{link.get_absolute_url()}?match={match.uuid}")
     expect_totals(page, 3, 0)
 
@@ -189,3 +191,15 @@ def test_on_localhost_the_app_can_be_installed(open_phone):
     # Every Playwright context is a private window, in which nothing may be installed.
     assert {fault["errorId"] for fault in faults} <= {"in-incognito"}
     assert tools.send("Page.getAppManifest")["errors"] == []
+
+
+def test_a_link_tapped_with_no_signal_does_not_take_the_pad_away(open_phone, club):
+    page = open_phone(at=start(club, 9))
+    page.context.set_offline(True)
+    page.get_by_role("link", name="Deal 1").click()
+    expect(page.get_by_role("alert")).to_contain_text("That needs the signal")
+    took(page, 8)
+    page.context.set_offline(False)
+    expect_totals(page, 5, 0)
+    page.get_by_role("link", name="Deal 1").click()
+    expect(page.get_by_role("heading", name="Correct deal 1")).to_be_visible()

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from contextlib import suppress
+from dataclasses import replace
 from datetime import UTC, date, datetime
 from random import Random
 
@@ -35,7 +36,7 @@ def edit_somehow(luck, club):
         lambda: start(club, luck.choice([0, 13]), players=luck.sample(EVERYONE, 4), games_to_win=1),
         lambda: start(club, {"revokes": [{"side": 0}]}, game="scotch_whist", players=3),
         lambda: imported(club, one_game(0, players=luck.sample(EVERYONE, 4)), one_game(13), at=at),
-        lambda: entries.add_entry(match, seen, entry, insist=True),
+        lambda: entries.add_entry(match, replace(seen, insists=True), entry),
         lambda: entries.correct_entry(match, seen, 1, entry, confirmed=True),
         lambda: entries.insert_entry(match, seen, 1, entry, confirmed=True),
         lambda: entries.remove_entry(match, seen, 1, confirmed=True),

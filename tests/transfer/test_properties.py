@@ -87,7 +87,7 @@ def play_a_match(draw, club, people):
         )
 
     def add():
-        entries.add_entry(match, ticket(match), draw_entry(draw, game, layout), insist=True)
+        entries.add_entry(match, ticket(match, insists=True), draw_entry(draw, game, layout))
 
     match = matches.start_match(club, ticket(), setup())
     steps = [

@@ -4,7 +4,17 @@ import pytest
 from django.urls import reverse
 
 from scoring.models import Match, Status
-from tests.helpers import NAMES, add, post, scotch_deal, start, stored_score, text_of, totals_on
+from tests.helpers import (
+    NAMES,
+    add,
+    client_for,
+    post,
+    scotch_deal,
+    start,
+    stored_score,
+    text_of,
+    totals_on,
+)
 
 
 def table_of(client, match):
@@ -47,6 +57,7 @@ def test_the_score_can_stand_with_a_note(scorer, club):
     post(scorer, "correct_entry", match, 2, tricks="5-8", answer="stand", standing_note=note)
     page = table_of(scorer, match)
     assert totals_on(page) == [7, 3]
+    assert "Saved: note on deal 2" in text_of(page)
     assert "The score stands. It should have been: Bea & Dev took 8 tricks." in text_of(page)
 
 
@@ -228,3 +239,40 @@ def test_a_long_log_is_paged_with_nothing_missed(scorer, club):
     second = scorer.get(address, {"until": first["earlier"]}).context
     numbers = [change.revision.number for change in first["changes"] + second["changes"]]
     assert numbers == list(range(121, 0, -1))
+
+
+@pytest.mark.parametrize(
+    ("route", "number", "fields", "now"),
+    [
+        ("correct_entry", 1, {"remove": "yes"}, 1),
+        ("correct_entry", 3, {"remove": "yes"}, 2),
+        ("correct_entry", 2, {"tricks": "6-7"}, 2),
+        ("insert_entry", 2, {"tricks": "6-7"}, 3),
+    ],
+)
+def test_a_correction_follows_its_entry_when_the_rows_move(
+    scorer, club, route, number, fields, now
+):
+    match = start(club, 7, 8, 4)
+    post(client_for(club), route, match, number, **fields)
+    page = post(scorer, "correct_entry", match, 2, tricks="9-4", version=4)
+    assert page.status_code == 409
+    assert f'action="{reverse("correct_entry", args=[match.uuid, now])}"' in page.text
+
+
+def test_a_correction_of_an_entry_deleted_meanwhile_is_not_offered_for_its_neighbour(scorer, club):
+    match = start(club, 7, 8, 4)
+    post(client_for(club), "correct_entry", match, 2, remove="yes")
+    page = post(scorer, "correct_entry", match, 2, tricks="9-4", version=4)
+    assert "no longer on the sheet" in text_of(page)
+
+
+@pytest.mark.parametrize(("answer", "totals"), [("drop", (5, 0)), ("new", (3, 0))])
+def test_a_second_phone_that_also_undoes_is_asked(scorer, club, answer, totals):
+    match, second = start(club, 9, 8, 5), client_for(club)
+    post(scorer, "undo", match)
+    asked = post(second, "undo", match)
+    assert "Undo: removed deal 3" in text_of(asked)
+    assert stored_score(match).totals == (5, 0)
+    post(second, "undo", match, answer=answer)
+    assert stored_score(match).totals == totals

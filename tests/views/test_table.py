@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
 
-from scoring.actions.entries import SAME_DEAL_WINDOW
+from scoring.actions.revisions import ECHO_WINDOW
 from scoring.models import Revision
 from tests.helpers import (
     add,
@@ -188,7 +188,7 @@ def test_the_second_phone_to_enter_a_deal_is_asked(scorer, club, version_seen, a
 def test_half_a_minute_is_measured_from_when_the_deal_was_entered(scorer, club):
     match, second = start(club), client_for(club)
     post(scorer, "add_entry", match, tricks="7-6")
-    match.revisions.update(made_at=timezone.now() - SAME_DEAL_WINDOW - timedelta(seconds=60))
+    match.revisions.update(made_at=timezone.now() - ECHO_WINDOW - timedelta(seconds=60))
     assert post(second, "add_entry", match, tricks="7-6", waited=85).status_code == 409
     assert post(second, "add_entry", match, tricks="7-6", waited=0).status_code == 302
 
@@ -214,6 +214,7 @@ def test_the_end_says_why_the_lower_total_won(watcher, club):
     match = start(club, {"adjust": [31, 40]}, last, game="scotch_whist", sides=2)
     page = watcher.get(match.get_absolute_url())
     assert totals_on(page) == [41, 74]
+    assert "Bea & Dev’s 74 came too late." in text_of(page)
     assert "Ann & Cal win Ann & Cal reached 41 on the Ten, which counts before cards" in text_of(
         page
     )
@@ -291,3 +292,16 @@ def test_a_form_from_another_site_is_not_offered_again(club):
     assert refused.status_code == 403
     assert "<form" not in refused.text
     assert "X-Fresh-Token" not in refused
+
+
+def test_a_conceded_game_says_who_conceded_and_who_leads(watcher, club):
+    match = start(club, 9, {"result": [3, 0], "winners": [1]})
+    page = text_of(watcher.get(match.get_absolute_url()))
+    assert "Ann & Cal conceded. Bea & Dev lead 1–0 in games." in page
+
+
+def test_a_deal_waiting_for_a_match_deleted_meanwhile_says_so(scorer, club):
+    match = start(club)
+    post(scorer, "delete", match)
+    page = post(scorer, "add_entry", match, tricks="9-4", version=1)
+    assert "This match has been deleted. Restore it first." in text_of(page)

@@ -6,6 +6,7 @@
   const SLOW = 4000;
   const OVERDUE = 1000;
   const MINUTE = 60000;
+  const OUT_OF_DATE = "Out of date";
   const KEPT = "whist.latest";
   const live = document.getElementById("live");
   const stale = document.getElementById("stale");
@@ -14,9 +15,11 @@
   let changedAt = Date.now() - live.dataset.quiet * 1000;
   let latest = null;
   let asking = false;
-  let next, overdue;
+  let askedAt, next, overdue;
+  // How long the last answer took. On a slow network the mark holds steady instead of blinking.
+  let lag = 0;
 
-  const mark = (late) => (stale.textContent = late ? "Out of date" : "");
+  const mark = (late) => (stale.textContent = late ? OUT_OF_DATE : lag > OVERDUE ? "Slow signal" : "");
 
   function interval() {
     const over = document.querySelector("[data-over]");
@@ -29,7 +32,8 @@
     next = setTimeout(poll, interval());
     if (asking) return;
     asking = true;
-    overdue = setTimeout(mark, OVERDUE, true);
+    askedAt = Date.now();
+    overdue = setTimeout(mark, lag > OVERDUE ? 2 * lag : OVERDUE, true);
     htmx.trigger(live, "poll");
   }
 
@@ -70,6 +74,7 @@
   live.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {
     asking = false;
     clearTimeout(overdue);
+    lag = xhr.status ? Date.now() - askedAt : 0;
     mark(xhr.status !== 204 && !xhr.getResponseHeader("X-Stamp") && !xhr.getResponseHeader("HX-Redirect"));
     // The link was replaced or the match is gone, and the whole page will say so.
     if (xhr.status === 404 && xhr.getResponseHeader("X-Robots-Tag")) location.replace(address);
@@ -79,6 +84,25 @@
     mark(false);
     show(detail.html, detail.stamp);
   });
+
+  // With no signal and no service worker, leaving would end at the browser's error page, with
+  // no way back to the pad. So the server is tried first.
+  function leaveOnlyWithSignal(event, go) {
+    const doubtful = stale.textContent === OUT_OF_DATE || !navigator.onLine;
+    if (!doubtful || navigator.serviceWorker?.controller || event.defaultPrevented) return;
+    event.preventDefault();
+    const probe = new XMLHttpRequest();
+    probe.open("HEAD", "/healthz");
+    probe.timeout = SLOW;
+    probe.onloadend = () => (probe.status === 200 ? go() : whist.tell("live:no-signal"));
+    probe.send();
+  }
+  addEventListener("click", (event) => {
+    const link = event.target.closest("a[href]");
+    if (link) leaveOnlyWithSignal(event, () => location.assign(link.href));
+  });
+  addEventListener("submit", (event) => leaveOnlyWithSignal(event, () => event.target.submit()));
+
   whist.showLatest = () => latest && show(latest, stamp);
 
   document.addEventListener("DOMContentLoaded", () => {

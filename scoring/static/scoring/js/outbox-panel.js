@@ -6,6 +6,7 @@
   const TICKET = ["csrfmiddlewaretoken", "key", "version", "after"];
   // A save that is quicker than this never shows as waiting, so the page does not jump.
   const PATIENCE = 700;
+  const NOTICE_TIME = 6000;
   const MOST_LISTED = 5;
   const panel = document.getElementById("outbox");
   const match = panel?.dataset.match;
@@ -71,6 +72,12 @@
   function mend(item) {
     mending = item.key;
     whist.tell("outbox:mend", item);
+    draw();
+  }
+
+  function mendAtOnce(item) {
+    const padIsFree = item.form === "entry" && document.forms.entry && !whist.pad?.touched();
+    if (padIsFree && outbox.queue(match).length === 1) mend(item);
   }
 
   function stoppedView(item) {
@@ -82,10 +89,10 @@
     }
     const button = (words, onclick) => make("button", { type: "button", onclick }, words);
     const buttons = make("div", { className: "buttons" });
-    if (item.stopped.status === 422 && item.form === "entry" && mending !== item.key) {
-      buttons.append(button("Change it", () => mend(item) ?? draw()));
+    if (item.stopped.status === 422 && item.form === "entry" && document.forms.entry && mending !== item.key) {
+      buttons.append(button("Change it", () => mend(item)));
     }
-    if (item.stopped.status !== 409 && item.form !== "steps") {
+    if (item.stopped.status !== 409 && item.form !== "steps" && mending !== item.key) {
       buttons.append(button("Try again", () => outbox.resend(item, {})));
     }
     buttons.append(button(item.form === "steps" ? "OK" : "Discard it", () => outbox.discard(item)));
@@ -93,9 +100,30 @@
     return view;
   }
 
+  // An Undo that is waiting is shown on the entry that it will take back.
+  function waitingLines(items) {
+    const lines = [];
+    for (const { label } of items) {
+      const last = label === "Undo" && lines.filter((line) => line.stands).pop();
+      if (last) Object.assign(last, { stands: false, words: `Taken back: ${last.label}` });
+      else if (label === "Undo") lines.push({ words: "Waiting: Undo of an entry that was saved" });
+      else lines.push({ label, stands: true, words: `Waiting: ${label}` });
+    }
+    return lines.map((line) => line.words);
+  }
+
+  // The board lists the dealers to come. Only plain deals are sure to pass the deal by one seat.
+  function nextDealer(items) {
+    const dealers = [...document.querySelectorAll("#dealers data")];
+    const plain = ({ form, fields }) => form === "entry" && (kindOf(fields) ?? "deal") === "deal" && !Object.fromEntries(fields).dealer;
+    return dealers.length && items.every(plain) ? ` ${dealers[items.length % dealers.length].value} deals next.` : "";
+  }
+
   function waitingView(items, stopped) {
-    const words = stopped ? "These wait for your answer." : "Kept on this phone, and sent when there is signal.";
-    const lines = items.map((item) => `Waiting: ${item.label}`);
+    const words = stopped
+      ? "These wait for your answer."
+      : `Kept on this phone, and counted when there is signal.${nextDealer(items)}`;
+    const lines = waitingLines(items);
     // A long list would push the pad off the screen.
     const earlier = lines.length - MOST_LISTED + 1;
     if (earlier > 1) lines.splice(0, earlier, `Waiting: ${earlier} earlier entries`);
@@ -105,7 +133,7 @@
 
   function elsewhereView(other) {
     const link = make("a", { className: "button", href: other }, "Open that match");
-    return make("div", { className: "notice warning stack" }, "An entry on this phone is not saved yet.", link);
+    return make("div", { className: "notice warning stack" }, "An entry is kept on this phone, and is not saved yet.", link);
   }
 
   function draw() {
@@ -143,12 +171,20 @@
   if (first?.stopped && !first.stopped.html) outbox.resend(first, {});
 
   document.addEventListener("outbox:changed", draw);
+  document.addEventListener("live:no-signal", () => {
+    const words = "That needs the signal. You can stay here and keep entering deals.";
+    const notice = make("p", { className: "notice error", role: "alert" }, words);
+    document.querySelector(".menu").open = false;
+    panel?.append(notice);
+    setTimeout(() => notice.remove(), NOTICE_TIME);
+  });
   document.addEventListener("outbox:rebased", ({ detail }) => {
     forms().forEach((form) => form.elements.after?.value === detail.key && follow(form, detail.base));
   });
   document.addEventListener("outbox:answered", ({ detail: { item, status } }) => {
     if (item.match !== match) return;
     if (item.then && item.then !== location.pathname && status !== 422) location.assign(item.then);
-    else if (status === 422 && outbox.queue(match).length === 1 && !whist.pad?.touched()) mend(item);
+    // After the reply has been shown, which may take the pad away.
+    else if (status === 422) queueMicrotask(() => mendAtOnce(item));
   });
 }

@@ -9,7 +9,6 @@ whist.outbox = (() => {
   const unstored = new Map();
   const sending = new Set();
   const failed = new Set();
-  let token = document.querySelector("[name=csrfmiddlewaretoken]")?.value;
 
   // Each item has a storage key of its own, so that two tabs never overwrite each other's.
   function all() {
@@ -76,7 +75,7 @@ whist.outbox = (() => {
     changed();
   }
 
-  async function post(item) {
+  async function post(item, token) {
     const body = new URLSearchParams(item.fields);
     const waited = Math.max(0, Math.floor((Date.now() - item.entered) / 1000));
     for (const pair of Object.entries({ key: item.key, waited, ...item.base })) body.set(...pair);
@@ -93,11 +92,8 @@ whist.outbox = (() => {
 
   // Says whether the server answered for itself. A Wi-Fi sign-in page also says 200.
   async function send(item) {
-    let reply = await post(item);
-    if (reply.headers.has("X-Fresh-Token")) {
-      token = reply.headers.get("X-Fresh-Token");
-      reply = await post(item);
-    }
+    let reply = await post(item, document.cookie.match(/whist_csrf=(\w+)/)?.[1]);
+    if (reply.headers.has("X-Fresh-Token")) reply = await post(item, reply.headers.get("X-Fresh-Token"));
     const { status, html } = reply;
     const stamp = Number(reply.headers.get("X-Stamp"));
     if (stamp && status === 200) {

@@ -86,16 +86,12 @@
   document.addEventListener("outbox:settled", () => rest(true));
 
   document.addEventListener("outbox:mend", ({ detail: item }) => {
-    if (item.form !== "entry") return;
-    // After the reply has been shown, which would otherwise keep the old pad's version.
-    queueMicrotask(() => {
-      fill(item.fields);
-      const kind = Object.fromEntries(item.fields).kind;
-      for (const fold of desk.querySelectorAll("#more, #more details")) {
-        const fields = [...fold.querySelectorAll("input, textarea, button")];
-        fold.open = fields.some((field) => differs(field) || (field.name === "kind" && field.value === kind));
-      }
-    });
+    fill(item.fields);
+    const { kind } = Object.fromEntries(item.fields);
+    for (const fold of desk.querySelectorAll("#more, #more details")) {
+      const fields = [...fold.querySelectorAll("input, textarea, button")];
+      fold.open = fields.some((field) => differs(field) || (field.name === "kind" && field.value === kind));
+    }
   });
 
   // The server's words say "Saved", which must not stand beside an entry that is not.
