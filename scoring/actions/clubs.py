@@ -33,7 +33,7 @@ def home_club() -> Club:
 def lock(club: Club) -> None:
     """Make other writers to this club's players and match list wait for this transaction."""
     # no_key leaves the row free to be referred to, so that saving a deal does not wait.
-    Club.objects.select_for_update(no_key=True).get(pk=club.pk)
+    Club.objects.select_for_update(no_key=True).get(pk=club.pk, uuid=club.uuid)
 
 
 def rename_club(club: Club, name: str) -> None:

@@ -71,7 +71,9 @@ def revise(
 ) -> Revision:
     """Append what `decide` makes of the latest revision. `match` is left up to date."""
     club = match.club
-    match.refresh_from_db(from_queryset=Match.objects.select_for_update(no_key=True))
+    # By its public id too: after a restore, the row number may be another match's.
+    locked = Match.objects.select_for_update(no_key=True).filter(uuid=match.uuid)
+    match.refresh_from_db(from_queryset=locked)
     match.club = club
     if repeated := match.revisions.keyed(ticket.key).first():
         return repeated

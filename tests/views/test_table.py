@@ -137,6 +137,7 @@ def test_the_entry_after_the_five_hundredth_is_refused(scorer, club):
     match = start(club)
     sheet = match.latest().sheet | {"entries": [{"misdeal": True}] * 500}
     Revision.objects.update(sheet=sheet)
+    club.matches.all().touch()
     assert "500 entries at most" in text_of(post(scorer, "add_entry", match, tricks="9-4"))
     assert len(entries_of(match)) == 500
 
