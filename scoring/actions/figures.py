@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from scoring.models import Club, Match, MatchState, Seat, Status, Turn
-from scoring.rules.reading import name_key
+from scoring.rules.searching import search_key
 
 from . import checkpoints
 from .outcomes import outcome_of
@@ -30,7 +30,7 @@ def fill(match: Match, state: MatchState) -> None:
         "deals": score.deals,
     }
     notes = [state.place, state.note, *(entry.note for entry in state.sheet.entries)]
-    match.words = name_key(" ".join(notes))
+    match.words = search_key(" ".join(notes))
     match.outcome = outcome_of(state) if score.winners and not match.deleted_at else None
     turns = _counted_at(match)
     changed = (turns, match.outcome) != (turns_before, outcome_before)

@@ -9,8 +9,8 @@ from django.utils import timezone
 
 from scoring.models import Club, Player, Status
 from scoring.models.matches import MatchQuerySet
-from scoring.rules import reading
 from scoring.rules.games import GAMES
+from scoring.rules.searching import search_key
 
 from .base import Option, TapForm
 
@@ -31,6 +31,14 @@ def _day(which: str) -> forms.DateField:
     return forms.DateField(
         required=False, input_formats=["%Y-%m-%d"], error_messages={"invalid": message}
     )
+
+
+def _names(sought: list[str], player: Player) -> bool:
+    """Whether the search holds the whole name, or each of its words begins a part of it."""
+    parts = search_key(player.name).replace("-", " ").split()
+    words = [word for each in sought for word in each.split("-")]
+    begun = all(any(part.startswith(word) for part in parts) for word in words)
+    return begun or set(parts) <= set(words)
 
 
 class PeriodForm(TapForm):
@@ -111,9 +119,16 @@ class HistoryForm(PeriodForm):
         )
         for player in self.chosen("player") or ():
             found = found.seating(player)
-        for word in reading.name_key(self.chosen("q") or "").split():
+        for word in search_key(self.chosen("q") or "").split():
             found = found.filter(words__contains=word)
         return found
+
+    @property
+    def players_sought(self) -> list[Player]:
+        """The search reads places and notes, so those whom it seems to name are offered instead."""
+        sought = search_key(self.chosen("q") or "").split()
+        named = [player for player in self.players if sought and _names(sought, player)]
+        return named[:_MAX_PLAYERS]
 
     @property
     def filtering(self) -> bool:

@@ -56,8 +56,19 @@ def test_filters(club, watcher):
     assert found(watcher, status="abandoned") == [given_up]
     assert found(watcher, since="2020-02-02", until="2020-02-02") == [old]
     assert found(watcher, q="FOG CAFÉ ŵyn") == found(watcher, q="%") == [old]
+    assert found(watcher, q="cafe wyn") == found(watcher, q="fóg") == [old]
     assert found(watcher, q="cat") == [scotch]
     assert found(watcher, q="_") == found(watcher, q="cat", game="whist") == []
+
+
+@pytest.mark.parametrize("search", ["zoe", "SOREN-hall", "Zoë Søren-Hall last week", "hal z"])
+def test_a_search_for_a_name_offers_that_players_matches(club, watcher, search):
+    hers = start(club, players=["Zoë Søren-Hall", "Bea", "Cal", "Dev"])
+    start(club)
+    response, uuid = watcher.get(HISTORY, {"q": search}), player(club, "Zoë Søren-Hall").uuid
+    assert re.findall(r"Matches played by (\w+)", text_of(response)) == ["Zoë"]
+    assert f'href="?player={uuid}"' in response.text
+    assert found(watcher, player=uuid) == [hers]
 
 
 @pytest.mark.parametrize(
