@@ -118,6 +118,7 @@ STATIC_URL = "/static/"
 STATIC_ROOT = assets.folder_in(DATA_DIR)
 STORAGES = {"staticfiles": {"BACKEND": "whist_site.storage.CollectedOrPlain"}}
 WHITENOISE_USE_FINDERS = True
+WHITENOISE_ALLOW_ALL_ORIGINS = False
 
 LOGGING = {
     "version": 1,

@@ -29,8 +29,9 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     advice = (
-        "The address may be mistyped, or belong to a club whose link this browser does not hold."
-        " Scan the club’s code, or ask a player for its link."
+        "If this was a match, the club’s link may have been replaced, or never opened in this"
+        " browser. Scan the club’s code, or ask a player for its link. Otherwise the address"
+        " may be mistyped."
     )
     return problem(request, 404, "This page cannot be found", advice)
 
@@ -57,7 +58,9 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     if not _is_from_our_pages(request):
         advice = "That form did not come from Whist’s own pages, so nothing was changed."
         return problem(request, 403, "Not saved", advice)
-    response = render(request, "resend.html", {"fields": posted_fields(request)}, status=403)
+    cause = "The page had been open too long, or this browser is not keeping cookies."
+    context = {"cause": cause, "fields": posted_fields(request)}
+    response = render(request, "not_saved.html", context, status=403)
     response["X-Fresh-Token"] = get_token(request)
     return response
 

@@ -50,7 +50,11 @@ def starting_out(page, club):
     yield "not found"
     visit(page, "offline")
     yield "offline"
+    visit(page, "club")
     page.context.clear_cookies()
+    press(page, "Save")
+    page.get_by_role("heading", name="Not saved yet").wait_for()
+    yield "not saved"
     page.goto("/")
     yield "welcome"
     visit(page, "share")
