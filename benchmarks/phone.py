@@ -60,7 +60,10 @@ def _open_phone(browser: Browser, server: Server) -> Page:
     with server.phone() as phone:
         held = phone.cookies.items()
         context.add_cookies([{"name": name, "value": c.value, "url": origin} for name, c in held])
-    return context.new_page()
+    page = context.new_page()
+    # A new window loads pages of Chromium's own, which would take the processor from ours.
+    page.wait_for_timeout(2000)
+    return page
 
 
 def _cold_load(page: Page, match: str) -> dict[str, float]:
