@@ -84,7 +84,9 @@ def include_remembered(name: str, **values: Hashable) -> SafeString:
 
     Rows and the pad are most of the table's work, and are the same from one deal to the next.
     """
-    return (_draw.__wrapped__ if settings.DEBUG else _draw)(name, **values)
+    # A form that holds somebody's input is never drawn twice, and may be large.
+    once = settings.DEBUG or any(getattr(value, "is_bound", False) for value in values.values())
+    return (_draw.__wrapped__ if once else _draw)(name, **values)
 
 
 @lru_cache(maxsize=2000)
