@@ -26,7 +26,13 @@ class Details:
 
 
 @transaction.atomic
-def start_match(club: Club, ticket: Ticket, sheet: Sheet, follows: Match | None = None) -> Match:
+def start_match(
+    club: Club,
+    ticket: Ticket,
+    sheet: Sheet,
+    follows: Match | None = None,
+    sitting_out: Sequence[str] = (),
+) -> Match:
     """Start a match, or find the one that this ticket has already started."""
     clubs.lock(club)
     if ticket.key and (repeated := club.matches.filter(start_key=ticket.key).first()):
@@ -34,6 +40,8 @@ def start_match(club: Club, ticket: Ticket, sheet: Sheet, follows: Match | None 
     players = seat_players(club, sheet.table.names)
     state = MatchState(_as_known(sheet, players), players, timezone.now())
     match = Match(club=club, game=sheet.rules.game, start_key=ticket.key)
+    seated = set(map(reading.name_key, sheet.table.names))
+    match.sitting_out = [name for name in sitting_out if reading.name_key(name) not in seated]
     append(match, ticket, Change(Action.STARTED, state, undo_to=None))
     if follows:
         club.matches.filter(pk=follows.pk).update(rematch=match)
@@ -51,9 +59,8 @@ def rematch(match: Match, ticket: Ticket) -> Match:
     state = match.latest().state()
     dealers = [row.dealer for row in state.score.rows if row.dealer is not None]
     dealer = state.sheet.table.layout.left_of(dealers[-1] if dealers else state.sheet.first_dealer)
-    return start_match(
-        match.club, ticket, replace(state.sheet, first_dealer=dealer, entries=()), match
-    )
+    sheet = replace(state.sheet, first_dealer=dealer, entries=())
+    return start_match(match.club, ticket, sheet, match, match.sitting_out)
 
 
 @transaction.atomic

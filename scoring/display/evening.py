@@ -1,5 +1,6 @@
 """Who has been playing at one table, and for how long without a rest."""
 
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 from itertools import takewhile
@@ -16,7 +17,7 @@ _LONGEST_GAP = timedelta(hours=6)
 
 @dataclass(frozen=True)
 class Evening:
-    """`names` has the last match's players in their seats, and then those who played before it."""
+    """`names` has the last match's players in their seats, and then those who are waiting."""
 
     names: list[str]
     runs: dict[str, int]
@@ -26,13 +27,34 @@ def evening_up_to(last: Match) -> Evening:
     matches = [last]
     while len(matches) < _MATCHES_LOOKED_AT and (earlier := _before(matches)):
         matches.append(earlier)
-    tables = [[seat.player.name for seat in match.seats.all()] for match in matches]
-    names = list(dict.fromkeys(name for table in tables for name in table))
-    return Evening(names, {name_key(name): _run(name, tables) for name in names})
+    tables = [_seated(match).keys() for match in matches if _was_played(match)]
+    names = _company(matches)
+    return Evening(list(names.values()), {key: _run(key, tables) for key in names})
 
 
-def _run(name: str, tables: list[list[str]]) -> int:
-    return len(list(takewhile(lambda table: name in table, tables)))
+def _seated(match: Match) -> dict[str, str]:
+    return {name_key(seat.player.name): seat.player.name for seat in match.seats.all()}
+
+
+def _was_played(match: Match) -> bool:
+    """A match with nothing on its sheet has no games."""
+    return bool(match.summary["games"])
+
+
+def _company(matches: list[Match]) -> dict[str, str]:
+    """Names by their keys, back to the last cut that left someone out: it knew who was there."""
+    names: dict[str, str] = {}
+    for match in matches:
+        if match is matches[0] or match.sitting_out or _was_played(match):
+            for name in [*_seated(match).values(), *match.sitting_out]:
+                names.setdefault(name_key(name), name)
+        if match.sitting_out:
+            break
+    return names
+
+
+def _run(key: str, tables: Sequence[Collection[str]]) -> int:
+    return len(list(takewhile(lambda table: key in table, tables)))
 
 
 def _before(later: list[Match]) -> Match | None:

@@ -1,6 +1,7 @@
 """The cut's query string: who is cutting, and the cards that they have cut so far."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -134,6 +135,16 @@ class CompanyForm(TapForm):
     def _chosen(self, name: str, choices: Mapping[str, str], usual: str) -> list[Option]:
         shown = self.shown(name) if self.shown(name) in choices else usual
         return [Option(value, label, value == shown) for value, label in choices.items()]
+
+
+def read_sitting_out(given: QueryDict, game: type[Rules[Any]]) -> list[str]:
+    """Those whom a cut left out. No one can mend these fields, so a bad name is passed over."""
+    names: dict[str, str] = {}
+    for written in given.getlist("sitting_out"):
+        with suppress(Refusal):
+            name = reading.name(written)
+            names.setdefault(reading.name_key(name), name)
+    return list(names.values())[: game.cutting.most_waiting]
 
 
 def read_round(written: str) -> list[Card]:

@@ -123,5 +123,6 @@ def _new_match_url(form: CompanyForm, seating: Seating, kept: Json) -> str:
     layout = form.company.layout
     seats = {f"player{seat}": form.names[player] for seat, player in enumerate(seating.seats, 1)}
     table = {"count": layout.players, f"sides{layout.players}": layout.sides}
-    query = urlencode(seats | table | {"first_dealer": seating.dealer} | kept)
+    out = {"sitting_out": [form.names[player] for player in seating.out]}
+    query = urlencode(seats | table | {"first_dealer": seating.dealer} | out | kept, doseq=True)
     return f"{reverse('new_match', kwargs={'game': form.game.game})}?{query}"

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from scoring.access import Member, Request, require_match, require_member
 from scoring.actions import matches
+from scoring.forms.cut import read_sitting_out
 from scoring.forms.games import SETUP_FORMS
 from scoring.forms.setup import DetailsForm, SetupForm
 from scoring.models import Club, Match, Role
@@ -42,16 +43,19 @@ def new_match(request: Request, game: str) -> HttpResponse:
     last = follows or (member and _last_match(member.club, game))
     last_sheet = last.latest().state().sheet if last else None
     remembered = form_class.choices_of(last_sheet) if last_sheet else {}
+    given = request.POST if request.method == "POST" else request.GET
+    sitting_out = read_sitting_out(given, form_class.game)
     if request.method != "POST":
         form = form_class(initial=remembered | request.GET.dict())
     elif (form := form_class(request.POST)).is_valid():
         try:
-            return redirect(_start(request, member, form.sheet, follows))
+            return redirect(_start(request, member, form.sheet, follows, sitting_out))
         except Refusal as fault:
             form.add_error(None, str(fault))
             refused = 429 if isinstance(fault, TooManyClubs) else refused
     context = _seating_context(form, member.club if member else None) | {
         "game": game,
+        "sitting_out": sitting_out,
         "last_names": last_sheet.table.names if last_sheet else (),
         "scan_first": member is None and others_keep_score_here(),
     }
@@ -110,10 +114,16 @@ def delete_for_good(request: Request, match_id: UUID) -> HttpResponse:
     return redirect("deleted_matches")
 
 
-def _start(request: Request, member: Member | None, sheet: Sheet, follows: Match | None) -> Match:
+def _start(
+    request: Request,
+    member: Member | None,
+    sheet: Sheet,
+    follows: Match | None,
+    sitting_out: list[str],
+) -> Match:
     with transaction.atomic():
         club = member.club if member else found_club(request)
-        match = matches.start_match(club, read_ticket(request), sheet, follows)
+        match = matches.start_match(club, read_ticket(request), sheet, follows, sitting_out)
     if member is None:
         request.keyring.add(club.link(Role.OWNER))
     return match

@@ -13,7 +13,7 @@ from scoring.actions.clubs import create_club
 from scoring.models import Match
 from scoring.rules.scotch_whist import LAYOUTS
 from scoring.rules.sheet import read_sheet
-from tests.helpers import NAMES, start, text_of, ticket, written_sheet
+from tests.helpers import NAMES, add, post, start, text_of, ticket, written_sheet
 
 
 def cut(client, players=4, game="whist", **query):
@@ -37,6 +37,7 @@ def evening(club, *tables, linked=True):
     for table in tables:
         sheet = read_sheet(written_sheet(players=[named[initial] for initial in table]))
         last = matches.start_match(club, ticket(), sheet, last if linked else None)
+        add(last, 7)
     return last
 
 
@@ -116,13 +117,65 @@ def test_the_table_can_overrule_who_sits_out(club, scorer):
     last = evening(club, "ABCD", "ABCE")
     response = cut(scorer, 5, follows=last.uuid, go="draw", rests5="on")
     assert "Eve sits out, by choice." in text_of(response)
-    assert "Eve" not in filled(response).values()
+    assert [field for field, name in filled(response).items() if name == "Eve"] == ["sitting_out"]
 
 
 def test_those_who_have_played_equally_long_cut_to_sit_out(club, scorer):
     response = cut(scorer, 5, follows=evening(club, "ABCD", "ABCE").uuid)
     assert "Cut for who sits out" in text_of(response)
     assert re.findall(r"<legend>(\w+) cut", response.text) == ["Ann", "Bea", "Cal"]
+
+
+def cutting_again(client, match):
+    page = client.get(reverse("cut", kwargs={"game": "whist"}), {"follows": match.uuid})
+    names = re.findall(r'name="player\d" value="([^"]+)"', page.text)
+    assert f'name="count" value="{len(names)}" checked' in page.text
+    return names, dict(re.findall(r"(\w+) has played (\d) running", text_of(page)))
+
+
+def start_with(client, club, sitting_out, game="whist"):
+    seats = {f"player{number}": name for number, name in enumerate(NAMES[:4], 1)}
+    fields = seats | {"key": ticket().key, "sitting_out": sitting_out}
+    assert client.post(reverse("new_match", kwargs={"game": game}), fields).status_code == 302
+    return club.matches.latest("pk")
+
+
+def test_those_cut_out_are_remembered_through_a_rematch(club, scorer):
+    form = scorer.get(new_match_url(cut(scorer, 6, go="draw", rests5="on", rests6="on")))
+    carried = re.findall(r'name="sitting_out" value="(\w+)"', form.text)
+    first = start_with(scorer, club, carried)
+    assert cutting_again(scorer, first)[0] == NAMES[:6]
+    add(first, 13)
+    add(first, 13)
+    post(scorer, "rematch", first)
+    assert club.matches.latest("pk").sitting_out == ["Eve", "Fay"]
+    assert cutting_again(scorer, club.matches.latest("pk"))[0] == NAMES[:6]
+
+
+def test_someone_who_missed_the_last_cut_has_gone_home(club, scorer):
+    evening(club, "ABCF")
+    assert cutting_again(scorer, start_with(scorer, club, ["Eve"]))[0] == NAMES[:5]
+
+
+@pytest.mark.parametrize(
+    ("game", "given", "kept"),
+    [
+        ("whist", ["", "a\0", "x" * 41, " Eve ", "EVE", "Fay", "Gus"], ["Eve", "Fay"]),
+        ("whist", ["ann", "Eve"], ["Eve"]),
+        ("scotch_whist", ["Eve"], []),
+    ],
+)
+def test_only_a_few_unseated_names_can_sit_out(club, scorer, game, given, kept):
+    assert start_with(scorer, club, given, game).sitting_out == kept
+
+
+def test_a_match_with_no_entries_neither_adds_to_a_run_nor_breaks_one(club, scorer):
+    evening(club, "ABCD")
+    start(club, players=["Ann", "Bea", "Gus", "Hal"])
+    evening(club, "ABCE")
+    names, runs = cutting_again(scorer, start(club))
+    assert names == NAMES[:5]
+    assert runs == {"Ann": "2", "Bea": "2", "Cal": "2", "Eve": "1"}
 
 
 def test_last_weeks_players_are_not_waiting(club, scorer):

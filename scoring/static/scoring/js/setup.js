@@ -48,7 +48,12 @@
   // The names and rules chosen so far go along to the cut, which brings them back.
   function drawCutLink() {
     const chosen = new URLSearchParams(new FormData(form));
-    for (const name of ["csrfmiddlewaretoken", "key", "version", "club"]) chosen.delete(name);
+    const waiting = chosen.getAll("sitting_out").filter((name) => !seatOf(name));
+    waiting.forEach((name, at) => chosen.set(`player${count() + at + 1}`, name));
+    chosen.set("count", count() + waiting.length);
+    const follows = new URLSearchParams(location.search).get("follows");
+    if (follows) chosen.set("follows", follows);
+    for (const name of ["csrfmiddlewaretoken", "key", "version", "club", "sitting_out"]) chosen.delete(name);
     const cut = document.getElementById("cut");
     if (cut) cut.search = chosen;
   }
