@@ -64,14 +64,16 @@ def test_each_summary_fits_one_side(open_phone):
     page = open_phone(None)
     for edition in EDITIONS:
         check_one_side(page, f"/rules/{edition}/")
-        assert body_size_in_points(page) >= 11.5
+        assert body_size_in_points(page) >= {"whist": 14, "scotch-whist": 11.5}.get(edition, 12.5)
 
 
 def test_a_whist_tables_summary_fits_one_side_whatever_its_house_rules(club, phone):
     for preset in ("standard", "short", "long"):
         table = {"players": LONG_NAMES[:4], "preset": preset, "honours": True}
         check_one_side(phone, rules_address(club, **table, **AWKWARD))
-    assert body_size_in_points(phone) >= 11
+    assert body_size_in_points(phone) >= 11.5
+    check_one_side(phone, rules_address(club, players=LONG_NAMES[:4], **AWKWARD))
+    assert body_size_in_points(phone) >= 12.5
 
 
 def test_a_scotch_tables_summary_fits_one_side_in_every_layout(club, phone):
@@ -80,6 +82,7 @@ def test_a_scotch_tables_summary_fits_one_side_in_every_layout(club, phone):
         for count_cards in ["deal", "hand"] if players < 4 else ["deal"]:
             rules = {"target": 201, "games_to_win": 3, "count_cards": count_cards}
             check_one_side(phone, rules_address(club, **table, **rules))
+    assert body_size_in_points(phone) >= 12.5
 
 
 def test_blank_sheets_fit_one_side(open_phone):

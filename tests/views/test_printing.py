@@ -52,9 +52,15 @@ def test_standard_whist(client):
         "they stop at 6",
         "Ann & Cal reached 7 with 5 odd tricks.",
         "Foster’s Complete Hoyle",
-        "House rule: points agreed outside play never end a game",
+        "House rule: by agreement you may end a game early, or add or remove points short of a win",
     )
     assert "A game is worth" not in text
+
+
+@pytest.mark.parametrize("edition", ["whist", "short-whist", "long-whist", "scotch-whist"])
+def test_every_summary_gives_the_direction_of_play_and_explains_a_misdeal(client, edition):
+    text = text_of(client.get(f"/rules/{edition}/"))
+    assert not missing(text, "play goes clockwise", "misdeal: cards wrongly dealt")
 
 
 def test_short_whist(client):
@@ -78,9 +84,10 @@ def test_long_whist(client):
 def test_scotch_whist(client):
     assert not missing(
         text_of(client.get("/rules/scotch-whist/")),
-        "2 3 hands of 6 3 2 hands of 6 4 9 Two pairs. 5 7 No Six of Spades."
-        " 6 6 Three pairs or two threes. 7 5 No Six of Spades."
-        " 8 4 No Sixes. Four pairs or two fours.",
+        "2 3 hands of 6 Alone. 3 2 hands of 6 Alone. 4 9 Alone, or two pairs."
+        " 5 7 Alone. No Six of Spades. 6 6 Alone, or three pairs or two threes."
+        " 7 5 Alone. No Six of Spades. 8 4 Alone, or four pairs or two fours. No Sixes.",
+        "Score beforeScore after",
         "Jack 11, Ten 10, Ace 4, King 3, Queen 2.",
         "dealt six and capture eight, then four, then six: you score 2 by the hand, but nothing",
         "The first to 41 wins, counting in this order: Ten, cards, Ace, King, Queen, Jack.",
