@@ -15,7 +15,7 @@ _WIDTH, _HEIGHT = 340, 176
 _TOP, _BOTTOM = 12, 150
 _CHARACTER, _TEXT_HEIGHT = 8, 14
 _MOST_TICKS = 6
-_LONGEST_LABEL = 9
+_LONGEST_LABEL = 13
 
 Point = tuple[float, float]
 Label = tuple[float, str]
@@ -164,11 +164,27 @@ def _short(sides: Sequence[Sequence[str]]) -> list[str]:
 
     def label(names: Sequence[str]) -> str:
         if len(names) == 1:
-            return _cut(names[0])
+            return _brief(names[0], [other[0] for other in sides if other is not names])
         initials = [name[0] for name in names]
         return side_name(initials) if len(names) == 2 else "".join(initials)
 
     return [label(names) for names in sides]
+
+
+def _brief(name: str, others: Sequence[str]) -> str:
+    """The fullest form of a name that fits and is no one else's."""
+    taken = {form for other in others for form in _forms(other)}
+    fitting = (form for form in _forms(name) if _width(form) <= _LONGEST_LABEL)
+    return next((form for form in fitting if form == name or form not in taken), _cut(name))
+
+
+def _forms(name: str) -> list[str]:
+    parts = name.replace("-", " ").split()
+    if len(parts) < 2:
+        return [name]
+    first, last = parts[0], parts[-1]
+    initials = "".join(f"{part[0]}." for part in parts)
+    return [name, f"{first} {last[0]}.", f"{first[0]}. {last}", initials]
 
 
 def _cut(name: str) -> str:

@@ -1,13 +1,30 @@
 import pytest
 from playwright.sync_api import expect
 
+from scoring.demo.history import make_demo
 from scoring.models import Role
 from tests.helpers import start
-from tests.stats.helpers import win
+from tests.stats.helpers import player, win
 
 from .history_screens import HISTORY_TOURS
 from .tapping import press
 from .test_access_for_all import faults_on
+
+MISFITS = """() => [...document.querySelectorAll(".figures")].flatMap((table) => {
+    const faults = table.scrollWidth > table.clientWidth ? [`${table.ariaLabel} is cut off`] : [];
+    const texts = document.createTreeWalker(table, NodeFilter.SHOW_TEXT);
+    for (let text; (text = texts.nextNode()); ) {
+        for (const { 0: word, index } of text.data.matchAll(/\\w+/g)) {
+            const range = new Range();
+            range.setStart(text, index);
+            range.setEnd(text, index + word.length);
+            if (range.getClientRects().length > 1) faults.push(`${word} is split`);
+        }
+    }
+    for (const badges of table.querySelectorAll(".form"))
+        if (badges.scrollWidth > badges.clientWidth) faults.push("the form is squeezed");
+    return faults;
+})"""
 
 
 @pytest.mark.parametrize("tour", HISTORY_TOURS)
@@ -16,6 +33,19 @@ def test_every_screen_is_usable_by_everyone(open_phone, club, tour):
     found = {screen: list(faults_on(page)) for screen in tour(page, club)}
     assert found
     assert {screen: faults for screen, faults in found.items() if faults} == {}
+
+
+def test_tables_of_figures_fit_with_ordinary_names_whole(open_phone):
+    demo, page, faults = make_demo(40), open_phone(None), {}
+    page.goto(demo.link(Role.WATCH).get_absolute_url())
+    for address in ("/players/", player(demo, "Holmes").get_absolute_url()):
+        page.goto(f"{address}?game=whist")
+        expect(page.locator(".figures", has_text="Merryweather").first).to_be_visible()
+        for width, text in [(320, 100), (340, 100), (360, 100), (390, 100), (390, 150), (390, 200)]:
+            page.set_viewport_size({"width": width, "height": 700})
+            page.evaluate("size => document.documentElement.style.fontSize = `${size}%`", text)
+            faults[address, width, text] = page.evaluate(MISFITS)
+    assert {where: found for where, found in faults.items() if found} == {}
 
 
 def test_one_tap_seats_the_most_even_partnerships_and_keeps_the_dealer(open_phone, club):

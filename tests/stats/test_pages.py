@@ -182,6 +182,20 @@ def test_the_labels_of_level_lines_do_not_overlap():
     assert min(b - a for a, b in pairwise(heights)) >= 14
 
 
+def test_a_line_is_labelled_with_whole_words_or_initials():
+    labels = {
+        "Irene Adler": "Irene Adler",
+        "Merryweather": "Merryweather",
+        "Sherlock Holmes": "Sherlock H.",
+        "Elizabeth Bennet": "E. Bennet",
+        "Elizabeth Barton": "E. Barton",
+        "Bartholomew-Featherstonehaugh": "B.F.",
+    }
+    deal = scotch_deal([6, *[0] * 5], [0] * 5)
+    score = score_of(deal, game="scotch_whist", players=list(labels))
+    assert {line.name: line.label.text for line in race(score, score.games[0]).lines} == labels
+
+
 def test_the_last_race_is_drawn_only_if_it_was_dealt():
     def drawn(*written):
         page = Template("{% load charts %}{% last_race score %}")
@@ -232,3 +246,8 @@ def test_the_plain_result_of_an_unfinished_rubber_names_no_winner(club):
     ]
     matches.abandon(match, ticket(match))
     assert "The rubber was abandoned." in plain_result(match.latest().state(), match.day)
+
+
+def test_the_plain_result_between_games_says_who_won_the_first(club):
+    match = start(club, 4, 13)
+    assert "Game 1 to Ann & Cal, 7–3" in plain_result(match.latest().state(), match.day)
