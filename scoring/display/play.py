@@ -51,6 +51,8 @@ class ToldRevoke:
     shown_in: int
     # Each is a tap's value, its words, and whether it is chosen.
     penalties: list[tuple[str, str, bool]]
+    # The opponents, if they have a choice of penalty.
+    choosers: str
     settled: bool
 
 
@@ -111,7 +113,9 @@ def empty_trick(deal: DealInPlay) -> ToldTrick:
     return ToldTrick(1, slots, "", f"{names[deal.dealer]} dealt. Tap each card as it falls.")
 
 
-def tell_turn(deal: DealInPlay) -> str:
+def tell_turn(deal: DealInPlay, penalties: Penalties) -> str:
+    if deal.sheet.rules.revoke_ends_deal and penalties and deal.written(penalties):
+        return "The revoke ends the deal"
     if deal.turn is None:
         return "The deal is played out"
     name = deal.sheet.table.names[deal.turn]
@@ -137,6 +141,8 @@ def tell_revokes(deal: DealInPlay, penalties: Penalties) -> list[ToldRevoke]:
 def _tell_revoke(revoke: ShownRevoke, deal: DealInPlay, penalties: Penalties) -> ToldRevoke:
     table, chosen = deal.sheet.table, penalties.get((revoke.trick, revoke.seat))
     side = table.layout.side_of(revoke.seat)
+    allowed = deal.sheet.rules.revoke_penalties(table, side)
+    opponents = table.named(other for other in range(table.sides) if other != side)
     failed, shown = (
         slot_at(deal.position_of(trick, revoke.seat), deal)
         for trick in (revoke.trick, revoke.shown_in)
@@ -151,8 +157,9 @@ def _tell_revoke(revoke: ShownRevoke, deal: DealInPlay, penalties: Penalties) ->
         shown_in=revoke.shown_in,
         penalties=[
             (f"{revoke.trick}-{revoke.seat}-{penalty}", words, penalty == chosen)
-            for penalty, words in deal.sheet.rules.revoke_penalties().items()
+            for penalty, words in allowed.items()
         ],
+        choosers=opponents if len(allowed) > 1 else "",
         settled=chosen is not None,
     )
 

@@ -3,7 +3,7 @@
 import json
 from dataclasses import asdict, dataclass
 
-from scoring.rules.cards import RANKS
+from scoring.rules.cards import RANKS, SUITS
 from scoring.rules.in_play import new_hand_at
 from scoring.rules.reading import Json
 from scoring.rules.replay import Score
@@ -25,6 +25,7 @@ class Tally:
     catches: list[tuple[str, str, int]]
     holdings: list[Answer]
     revokes: list[Answer]
+    choice_of_penalty: bool
     tables: Json
 
 
@@ -36,6 +37,7 @@ def tally_for(score: Score) -> Tally:
         catches=[(rank, RANKS[rank], points) for rank, points in rules.catch_points.items()],
         holdings=[Answer(json.dumps(held), words) for held, words in holdings.items()],
         revokes=_revokes(score.sheet),
+        choice_of_penalty=len(rules.revoke_penalties(table, 0)) > 1,
         tables=_tables(score),
     )
 
@@ -43,12 +45,12 @@ def tally_for(score: Score) -> Tally:
 def _revokes(sheet: Sheet) -> list[Answer]:
     rules, answers = sheet.rules, []
     for side, name in enumerate(sheet.table.side_names):
-        for penalty, words in rules.revoke_penalties().items():
+        for penalty, words in rules.revoke_penalties(sheet.table, side).items():
             revoke = rules.written_revoke(side, penalty)
             if rules.revoke_ends_deal:
                 answers.append(Answer(json.dumps({"revokes": [revoke]}), f"{name} revoked", side))
             else:
-                answers.append(Answer(json.dumps(revoke), f"{name}: {words}", side))
+                answers.append(Answer(json.dumps(revoke), f"{name} revoked: {words}", side))
     return answers
 
 
@@ -57,6 +59,8 @@ def _tables(score: Score) -> Json:
     layout, counts = table.layout, rules.counts_in_a_deal(table.layout)
     return {
         "dealer": score.next_dealer or 0,
+        "trump": score.next_trump,
+        "withoutHonours": [trump for trump in rules.trumps if trump not in SUITS],
         "seats": [
             {"name": name, "side": layout.side_of(seat), "left": layout.left_of(seat)}
             for seat, name in enumerate(table.names)

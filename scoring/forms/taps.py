@@ -16,6 +16,7 @@ from scoring.rules.in_play import DealInPlay, corrected, with_card
 from scoring.rules.reading import Refusal, choice
 from scoring.rules.replay import Score
 from scoring.rules.table import Layout
+from scoring.rules.words import listed
 
 _UNREADABLE = "Part of this page’s address could not be read. Check the cards shown."
 
@@ -86,8 +87,10 @@ class TrickTaps(CardTaps):
         self.game = GAMES[game]
         self.layout = max(self.game.layouts, key=lambda layout: len(layout.pack))
         self.trump = self.trump if self.trump in self.game.trumps else ""
-        if len(self.cards) > self._most or not set(self.cards) <= set(self.layout.pack):
-            self.cards = ()
+        kept = tuple(card for card in self.cards if card in self.layout.pack)[: self._most]
+        if lost := listed(f"the {card}" for card in self.cards if card not in kept):
+            self.fault = f"Taken out, to make a trick of {self.game.game_title}: {lost}."
+        self.cards = kept
 
     @property
     def _most(self) -> int:
@@ -150,7 +153,8 @@ class DealTaps(CardTaps):
         """Read "3-1-tricks": the trick, the offender's seat and the penalty."""
         trick, seat, penalty, *_ = *value.split("-"), "", ""
         revoke = _number_below(self.layout.tricks, trick), _number_below(self.layout.players, seat)
-        allowed = self.score.sheet.rules.revoke_penalties()
+        sheet = self.score.sheet
+        allowed = sheet.rules.revoke_penalties(sheet.table, self.layout.side_of(revoke[1]))
         self.penalties[revoke] = choice(penalty, "The penalty", allowed)
 
     @property

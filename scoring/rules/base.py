@@ -95,8 +95,8 @@ class Rules(ABC, Generic[DealT]):
         """The worth of every number of tricks that a side could have at one count, from none."""
 
     @abstractmethod
-    def revoke_penalties(self) -> Mapping[str, str]:
-        """The penalties that a revoke can bring, each with its words."""
+    def revoke_penalties(self, table: Table, side: int) -> Mapping[str, str]:
+        """The penalties that a revoke by this side can bring, each in words that name a side."""
 
     def written_revoke(self, side: int, penalty: str) -> Json:
         return {"side": side, "penalty": penalty}

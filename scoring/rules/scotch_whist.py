@@ -116,8 +116,8 @@ class ScotchWhist(Rules[ScotchDeal]):
         piles = self.possible_piles(layout)
         return [Worth(counted(pile.cards, "card") + when, pile.points) for pile in piles]
 
-    def revoke_penalties(self) -> Mapping[str, str]:
-        return {"game": "lose the game"}
+    def revoke_penalties(self, table: Table, side: int) -> Mapping[str, str]:
+        return {"game": f"{table.side_names[side]} {table.verb('lose')} the game"}
 
     def written_revoke(self, side: int, penalty: str) -> Json:
         return {"side": side}

@@ -136,8 +136,14 @@ class Whist(Rules[WhistDeal]):
             "deduct": f"lose {REVOKE_POINTS} points",
         }[penalty]
 
-    def revoke_penalties(self) -> Mapping[str, str]:
-        return {penalty: self.penalty_words(penalty) for penalty in self.laws.penalties}
+    def revoke_penalties(self, table: Table, side: int) -> Mapping[str, str]:
+        offenders, opponents = table.side_names[side], table.side_names[1 - side]
+        words = {
+            "tricks": f"{opponents} take {self.laws.revoke_tricks} tricks",
+            "add": f"{opponents} add {REVOKE_POINTS} points",
+            "deduct": f"{offenders} lose {REVOKE_POINTS} points",
+        }
+        return {penalty: words[penalty] for penalty in self.laws.penalties}
 
     def trick_worths(self, layout: Layout) -> list[Worth]:
         odd = map(odd_tricks, range(TRICKS + 1))

@@ -63,7 +63,7 @@ def card_by_card(request: Request, match_id: UUID) -> HttpResponse:
         "score": score,
         "tricks": tricks,
         "trick": tricks[in_view] if tricks else play.empty_trick(deal),
-        "turn": play.tell_turn(deal),
+        "turn": play.tell_turn(deal, taps.penalties),
         "piles": play.piles_of(deal),
         "mending": None if taps.mending is None else play.slot_at(taps.mending, deal),
     }

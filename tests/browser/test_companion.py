@@ -137,7 +137,7 @@ def test_a_revoke_at_whist_is_penalised(club, open_phone):
     play_at_once(page, cards_of(with_one_revoke()))
     expect(page.locator(".question")).to_contain_text("Bea revoked in trick 1")
     expect(page.get_by_role("button", name="Save deal")).to_have_count(0)
-    press(page, "Penalty: give up 2 tricks")
+    press(page, "Ann & Cal take 2 tricks")
     press(page, "Save deal")
     # Bea & Dev took one trick, and give it up.
     expect_totals(page, 7, 0)
@@ -157,6 +157,9 @@ def test_a_deal_is_tallied_across_a_reload_with_no_requests(club, open_phone):
     press(page, "Take back")
     take(page, "Ann", "Cal", "Bea", "Ann", "Cal", "Dev", "Ann")
     expect(page.locator("#piles")).to_contain_text("Ann & Cal 9 tricks 3 odd tricks")
+    press(page, "Save deal")
+    expect(page.get_by_role("alert")).to_contain_text("Say who held the honours")
+    expect(page.get_by_role("alert")).to_be_in_viewport()
     page.get_by_label("Bea & Dev held three").check()
     assert requests == []
     press(page, "Save deal")
@@ -164,6 +167,45 @@ def test_a_deal_is_tallied_across_a_reload_with_no_requests(club, open_phone):
     assert stored_entries(match) == [{"tricks": [9, 4], "honours": [1, 3]}]
     page.goto(at("tally", match))
     expect(heading(page, "Trick 1 of 13")).to_be_visible()
+
+
+def test_a_tally_at_no_trumps_asks_for_no_honours(club, open_phone):
+    match = start(club, preset="long", trump_order=["NT"])
+    page = open_phone(at=at("tally", match))
+    take(page, *["Ann", "Bea", "Cal"] * 4, "Ann")
+    expect(page.get_by_text("Who was dealt the honours?")).to_be_hidden()
+    press(page, "Save deal")
+    expect_totals(page, 3, 0)
+
+
+def test_the_table_offers_to_carry_on_until_the_deal_is_entered(club, open_phone):
+    match = start(club, 7, trump_order=["H"])
+    page = open_phone(at=at("tally", match))
+    offers = page.get_by_role("link", name="Carry on")
+    page.goto(at("table", match))
+    expect(offers).to_have_count(0)
+    page.goto(at("tally", match))
+    take(page, "Ann", "Bea")
+    page.goto(at("card_by_card", match))
+    play(page, ["SA"])
+    page.goto(at("table", match))
+    expect(offers).to_have_text(["Carry on: card by card", "Carry on: trick by trick"])
+    offers.last.click()
+    expect(heading(page, "Trick 3 of 13")).to_be_visible()
+    page.go_back()
+    press(page, "Ann & Cal took 9 tricks")
+    expect_totals(page, 4, 0)
+    expect(offers).to_have_count(0)
+
+
+def test_the_turn_and_take_back_stay_in_sight_on_a_small_phone(club, open_phone):
+    match = start(club, trump_order=["H"])
+    page = open_phone(at=at("card_by_card", match), viewport={"width": 320, "height": 568})
+    play(page, ["C2"])
+    page.evaluate("scrollTo(0, document.body.scrollHeight)")
+    assert page.evaluate("scrollY") > 100
+    expect(heading(page, "Cal to play")).to_be_in_viewport(ratio=1)
+    expect(page.get_by_role("button", name="Take back")).to_be_in_viewport(ratio=1)
 
 
 def test_three_players_are_told_when_to_pick_up_and_asked_for_a_missed_honour(club, open_phone):
@@ -257,6 +299,14 @@ def test_known_players_are_tapped_in_and_the_app_draws(club, open_phone):
     seats = page.locator(".ring").inner_text()
     page.reload()
     assert page.locator(".ring").inner_text() == seats
+    page.get_by_role("link", name="Play with these seats").click()
+    expect(page.get_by_text("Sitting out, and in the next cut: Bea.")).to_be_visible()
+    page.get_by_role("link", name="Cut for partners and deal").click()
+    expect(page.get_by_label("Player 5", exact=True)).to_have_value("Bea")
+    page.go_back()
+    press(page, "Start match")
+    expect_totals(page, 0, 0)
+    assert club.matches.get(game="whist").sitting_out == ["Bea"]
 
 
 @pytest.mark.parametrize("scripts", [True, False])

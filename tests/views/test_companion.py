@@ -121,14 +121,25 @@ def test_a_scotch_revoke_is_saved_as_a_revoke_entry(club, scorer):
     shown = follow(scorer, match, cards)
     assert "Dev revoked in trick 1" in text_of(shown)
     assert field(shown, "written") is None
-    written = field(follow(scorer, match, cards, "penalty:1-3-game"), "written")
+    assert "Bea & Dev lose the game" in text_of(shown)
+    assert "choose the penalty" not in text_of(shown)
+    ended = follow(scorer, match, cards, "penalty:1-3-game")
+    assert "The revoke ends the deal" in text_of(ended)
+    assert not re.search("to play|winning so far", text_of(ended))
+    written = field(ended, "written")
     post(scorer, "add_entry", match, kind="written", written=written)
     assert stored_score(match).winners == (0,)
 
 
 def test_short_whist_offers_its_three_penalties(club, scorer):
     match, cards = start(club, preset="short", first_dealer=3), cards_of(with_one_revoke())
-    assert text_of(follow(scorer, match, cards, trump="NT")).count("Penalty:") == 3
+    asked = follow(scorer, match, cards, trump="NT")
+    assert "The opponents, Ann & Cal, choose the penalty" in text_of(asked)
+    assert re.findall(r'value="penalty:1-1-(\w+)"[^>]*>([^<]+)', html.unescape(asked.text)) == [
+        ("tricks", "Ann & Cal take 3 tricks"),
+        ("add", "Ann & Cal add 3 points"),
+        ("deduct", "Bea & Dev lose 3 points"),
+    ]
     written = field(follow(scorer, match, cards, "penalty:1-1-add", trump="NT"), "written")
     assert json.loads(written)["revokes"] == [{"side": 1, "penalty": "add"}]
 
@@ -182,6 +193,30 @@ def test_the_judge_takes_no_more_cards_than_a_trick_has(stranger):
     text = text_of(stranger.get(reverse("trick_judge"), query))
     assert "A trick has 4 cards at most" in text
     assert "The Five of Hearts takes it" in text
+
+
+@pytest.mark.parametrize(
+    ("was", "cards", "now", "kept", "lost"),
+    [
+        ("whist", "HA.H2.S9", "scotch_whist", "HA.S9", "the Two of Hearts."),
+        ("scotch_whist", "H6.H7.H8.H9.HJ", "whist", "H6.H7.H8.H9", "the Jack of Hearts."),
+    ],
+)
+def test_the_judge_keeps_what_cards_it_can_in_another_game(stranger, was, cards, now, kept, lost):
+    query = {"game": was, "trump": "S", "card": cards, "tap": f"game:{now}"}
+    response = stranger.get(reverse("trick_judge"), query)
+    assert field(response, "card") == kept
+    assert lost in text_of(response)
+
+
+def test_the_guide_links_to_what_its_reader_may_open(club, scorer, watcher):
+    match = start(club)
+    links = [
+        reverse(route, args=[match.uuid]) for route in ("match_rules", "tally", "card_by_card")
+    ]
+    for client, offered in [(scorer, links), (watcher, links[:1])]:
+        guide = page(client, "deal_guide", match).text
+        assert [link for link in links if f'href="{link}"' in guide] == offered
 
 
 VERBS = ["card", "trump", "dealer", "mend", "penalty", "begun", "game", "back", "clear", "?"]

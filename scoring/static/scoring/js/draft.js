@@ -15,10 +15,11 @@ whist.draft = (() => {
     }
   }
 
+  // `rows` is the length of the sheet. The table offers to carry on only until the sheet is longer.
   function write(value) {
     if (handedOver) return;
     try {
-      if (value) localStorage.setItem(name, JSON.stringify(value));
+      if (value) localStorage.setItem(name, JSON.stringify({ ...value, rows: Number(tool.dataset.rows) }));
       else localStorage.removeItem(name);
       if (history.state?.unstored) history.replaceState(null, "");
     } catch {

@@ -113,6 +113,19 @@
     whist.tell("outbox:changed");
   });
 
+  function offerDrafts() {
+    for (const old of desk.querySelectorAll(".carry")) old.remove();
+    for (const { href, text, dataset, parentNode } of desk.querySelectorAll("[data-kept]")) {
+      try {
+        if (JSON.parse(localStorage.getItem(`whist.draft.${dataset.kept}`)).rows >= parentNode.dataset.rows)
+          desk.prepend(whist.make("a", { href, className: "button carry" }, `Carry on: ${text.toLowerCase()}`));
+      } catch {}
+    }
+  }
+  offerDrafts();
+  addEventListener("pageshow", offerDrafts);
+  document.addEventListener("live:shown", offerDrafts);
+
   document.addEventListener("htmx:oobBeforeSwap", (event) => {
     const { target, fragment } = event.detail;
     if (!("pad" in target.dataset)) return;

@@ -23,6 +23,7 @@
   const missing = () => ranks.filter((rank) => !(rank in deal.fell));
   const hasRoom = (trick) => Object.values(deal.fell).filter((held) => held === trick).length < tables.cardsInTrick;
   const roomFor = (side) => deal.winners.findIndex((_, trick) => sideOf(trick) === side && hasRoom(trick));
+  const honoursCount = (given) => Boolean(part("holdings")) && !tables.withoutHonours.includes(given.trump ?? tables.trump);
   const disable = (button, off) => button.setAttribute("aria-disabled", off);
   const optionName = (input) => `${input.dataset.key}=${input.value}`;
 
@@ -38,6 +39,7 @@
     for (const { type, checked, value, dataset: { key } } of options) {
       if (checked && value) given[key] = type === "radio" ? JSON.parse(value) : [...(given[key] ?? []), JSON.parse(value)];
     }
+    if (!honoursCount(given)) delete given.honours;
     return given;
   }
 
@@ -98,6 +100,10 @@
     part("changed").hidden = deal.version === version;
     drawTurn();
     if (ranks.length) drawCatches();
+    if (part("holdings")) {
+      part("holdings").hidden = !honoursCount(chosen());
+      part("unanswered").hidden = true;
+    }
     drawPiles();
     if (form.contains(focused) && focused.closest("[hidden]")) part("turn").focus();
   }
@@ -145,6 +151,11 @@
   form.addEventListener("submit", (event) => {
     const whole = event.submitter?.dataset.entry;
     if (!whole && part("ending").hidden) return event.preventDefault();
+    if (!whole && honoursCount(chosen()) && !chosen().honours) {
+      part("unanswered").hidden = false;
+      part("holdings").querySelector("input").focus({ preventScroll: true });
+      return event.preventDefault();
+    }
     form.elements.written.value = JSON.stringify({ ...chosen(), ...(whole ? JSON.parse(whole) : entry()) });
   });
   restore();
