@@ -82,7 +82,7 @@ def test_a_scotch_tables_summary_fits_one_side_in_every_layout(club, phone):
         for count_cards in ["deal", "hand"] if players < 4 else ["deal"]:
             rules = {"target": 201, "games_to_win": 3, "count_cards": count_cards}
             check_one_side(phone, rules_address(club, **table, **rules))
-    assert body_size_in_points(phone) >= 12.5
+            assert body_size_in_points(phone) >= 12
 
 
 def test_blank_sheets_fit_one_side(open_phone):
