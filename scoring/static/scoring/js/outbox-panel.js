@@ -122,7 +122,7 @@
   function waitingView(items, stopped) {
     const words = stopped
       ? "These wait for your answer."
-      : `Kept on this phone, and counted when there is signal.${nextDealer(items)}`;
+      : `Kept on this phone, which keeps trying.${nextDealer(items)}`;
     const lines = waitingLines(items);
     // A long list would push the pad off the screen.
     const earlier = lines.length - MOST_LISTED + 1;
