@@ -8,6 +8,9 @@ from .table import Table
 from .whist import BUMPER, VALUE_NAMES
 from .words import counted, scoreline, signed
 
+# Letters that fit beside Undo on a phone.
+_BRIEF = 40
+
 
 def tell_entry(entry: Entry, sheet: Sheet) -> str:
     """All that an entry says which bears on the score, with its dealer and note."""
@@ -37,9 +40,9 @@ def tell_points(points: tuple[int, ...], table: Table) -> str:
 def tell_row(row: ScoredRow, table: Table) -> str:
     """The shortest true account of a row, for the line that says it is saved."""
     scorers = sum(points != 0 for points in row.points)
-    if isinstance(row.entry, Result) or not 0 < scorers <= 2:
-        return row.label.lower()
-    return tell_points(row.points, table)
+    points = tell_points(row.points, table)
+    brief = 0 < scorers <= 2 and len(points) <= _BRIEF and not isinstance(row.entry, Result)
+    return points if brief else row.label.lower()
 
 
 def winners_first(totals: tuple[int, ...], winners: tuple[int, ...]) -> str:

@@ -306,3 +306,8 @@ def test_a_deal_waiting_for_a_match_deleted_meanwhile_says_so(scorer, club):
     post(scorer, "delete", match)
     page = post(scorer, "add_entry", match, tricks="9-4", version=1)
     assert "This match has been deleted. Restore it first." in text_of(page)
+
+
+def test_the_saved_line_stays_short_with_long_names(watcher, club):
+    match = start(club, 9, players=[letter * 40 for letter in "ABCD"])
+    assert watcher.get(match.get_absolute_url()).context["status_line"] == "Saved: deal 1"

@@ -152,6 +152,8 @@
     const folded = within(question, ".choice:not([hidden])").length === 1 && question.closest(".stepped");
     held = byArrow || (folded && question.matches(".catch")) ? question : null;
     draw();
+    // On a short screen the sums would be hidden behind Save.
+    desk.querySelector(".sums:not(:empty)")?.scrollIntoView({ block: "nearest" });
     const byKey = event.detail === 0;
     if (!byArrow && (byKey || !target.offsetParent || target.closest(".stepped"))) moveFocusOn();
   });
