@@ -37,7 +37,9 @@ def every_page(club):
 
 def test_an_empty_club_is_told_what_to_do(club, scorer):
     assert "New Whist match" in text_of(scorer.get(HISTORY))
-    assert "No Whist results yet" in text_of(scorer.get(reverse("players")))
+    standings = text_of(scorer.get(reverse("players")))
+    assert "No Whist results yet" in standings
+    assert "See the matches" not in standings
     assert all(scorer.get(page).status_code == 200 for page in every_page(club))
 
 
