@@ -11,6 +11,8 @@ from scoring.rules.cards import read_card
 from tests.helpers import add, scotch_deal, start, stored_score, ticket
 from tests.played import FOSTER, FOSTER_ENTRY, FOSTER_TABLE, cards_of, with_one_revoke
 
+from .tapping import expect_totals
+
 ASKS = re.compile(r"card-by-card/\?")
 
 
@@ -40,10 +42,6 @@ def take(page, *names):
 
 def heading(page, name):
     return page.get_by_role("heading", name=name, exact=True)
-
-
-def expect_totals(page, *totals):
-    expect(page.locator("[data-total]")).to_have_text([str(total) for total in totals])
 
 
 def stored_entries(match):
