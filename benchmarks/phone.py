@@ -23,7 +23,7 @@ POOR_NETWORK = {
 WATCH_FOR_PAD = """
 window.padDrawn = new Promise((resolve) => {
     const look = () => requestAnimationFrame(
-        document.getElementById("t0-13") ? () => setTimeout(() => resolve(performance.now())) : look
+        document.querySelector("#t0-13, #save") ? () => setTimeout(() => resolve(performance.now())) : look
     );
     look();
 });
@@ -46,8 +46,11 @@ def measure() -> dict[str, float]:
         with server.phone() as phone:
             match, _ = play_rubber(phone)
             long_game = phone.start_match(target=25)
+            scotch = phone.start_match("scotch-whist")
         loads = [_cold_load(_open_phone(browser, server), match) for _ in range(LOADS)]
         figures = {name: statistics.median(load[name] for load in loads) for name in loads[0]}
+        scotch_load = _cold_load(_open_phone(browser, server), scotch)
+        figures["cold Scotch Whist page, kB"] = scotch_load["cold page, kB"]
         return figures | {
             "tap to new total, median ms": _tap(_open_phone(browser, server), long_game)
         }

@@ -10,6 +10,7 @@ from uuid import UUID
 from django.core.exceptions import PermissionDenied
 from django.db import DatabaseError
 from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.functional import SimpleLazyObject, cached_property
 from django_htmx.middleware import HtmxDetails
@@ -136,8 +137,8 @@ def require_member(request: Request, role: Role) -> Member:
 def require_match(request: Request, match_id: UUID, role: Role) -> tuple[Member, Match]:
     """A match in any club that the browser holds. Deleted ones are found, to be restored."""
     members = {member.club.pk: member for member in request.keyring.members.values()}
-    match = Match.objects.filter(uuid=match_id).first() if members else None
-    if match is None or match.club_id not in members or match.is_hidden():
+    match = get_object_or_404(Match, uuid=match_id)
+    if match.club_id not in members or match.is_hidden():
         raise Http404
     member = members[match.club_id]
     match.club = member.club

@@ -32,6 +32,7 @@ class EntryForm(TapForm):
 
     pad_template: ClassVar[str]
     more_template: ClassVar[str]
+    pad_styles: ClassVar[str]
     pad_script: ClassVar[str] = ""
     entry: Entry
 

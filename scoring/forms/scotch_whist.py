@@ -36,6 +36,7 @@ class HonourQuestion:
 class ScotchEntryForm(EntryForm):
     pad_template = "games/scotch_whist/pad.html"
     more_template = "games/scotch_whist/more.html"
+    pad_styles = "scotch-pad"
     pad_script = "scoring/js/scotch-pad.js"
 
     rest = number_field("The side that caught the rest")

@@ -58,6 +58,7 @@ class PairField(forms.RegexField):
 class WhistEntryForm(EntryForm):
     pad_template = "games/whist/pad.html"
     more_template = "games/whist/more.html"
+    pad_styles = "whist-pad"
 
     tricks = PairField("The tricks")
     honours = PairField("The honours")

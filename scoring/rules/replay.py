@@ -90,10 +90,6 @@ class Score:
         return (0,) * len(self.totals) if over else self.totals
 
     @property
-    def between_games(self) -> bool:
-        return bool(self.games and self.games[-1].winners and not self.winners)
-
-    @property
     def next_leader(self) -> int | None:
         dealer = self.next_dealer
         return None if dealer is None else self.sheet.table.layout.left_of(dealer)

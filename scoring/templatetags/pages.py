@@ -50,7 +50,7 @@ def stylesheet(context: template.RequestContext, *names: str) -> SafeString:
 def _style_element(names: tuple[str, ...]) -> tuple[SafeString, str]:
     css = "".join((_STYLES / f"{name}.css").read_text(encoding="utf-8") for name in names)
     css = re.sub(r"/\*.*?\*/", "", css, flags=re.DOTALL)
-    css = re.sub(r" ?([{};]) ?|([:,]) ", r"\1\2", " ".join(css.split()))
+    css = re.sub(r" ?([{};]) ?|([:,]) ", r"\1\2", " ".join(css.split())).replace(";}", "}")
     digest = base64.b64encode(hashlib.sha256(css.encode()).digest()).decode()
     return mark_safe(f"<style>{css}</style>"), f"'sha256-{digest}'"
 
@@ -82,7 +82,7 @@ def ticket_fields(context: template.RequestContext, version: object = "") -> Saf
 def include_remembered(name: str, **values: Hashable) -> SafeString:
     """Include a template that sees only these unchanging values, and keep what it drew.
 
-    Rows and the pad are most of the table's work, and are the same from one deal to the next.
+    Rows, menus and the pad are most of the table's work, and are the same from one deal to the next.
     """
     # A form that holds somebody's input is never drawn twice, and may be large.
     once = settings.DEBUG or any(getattr(value, "is_bound", False) for value in values.values())

@@ -69,8 +69,8 @@ def test_a_scotch_result_may_be_shared():
 
 def test_between_games_the_next_entry_starts_from_nothing():
     score = score_of(4, 13)
-    assert (score.between_games, score.totals, score.standing) == (True, (7, 3), (0, 0))
-    assert not score_of(4).between_games
+    assert (score.totals, score.standing) == ((7, 3), (0, 0))
+    assert score_of(4).standing == (0, 3)
     assert not score_of(13, 13).between_games
 
 
