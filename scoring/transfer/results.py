@@ -11,7 +11,7 @@ from scoring.rules.games import GAMES
 from scoring.rules.reading import Json, Refusal, name_key
 from scoring.rules.sheet import VERSION, Sheet, read_sheet
 from scoring.rules.whist import Whist
-from scoring.rules.words import scoreline
+from scoring.rules.words import counted, scoreline
 
 from .game_rows import GameRow, Side
 from .incoming import FaultList
@@ -27,7 +27,7 @@ def sheet_of(rows: Sequence[GameRow], faults: FaultList, *, whole: bool) -> Shee
     try:
         blank = _blank_sheet(rows[0].sides, tuple(facts.items()))
     except Refusal as fault:
-        faults.add(rows[0].number, fault)
+        faults.add(rows[0].number, f"{fault}{_about_commas(rows[0])}")
         return None
     results = []
     for row in rows:
@@ -40,7 +40,9 @@ def sheet_of(rows: Sequence[GameRow], faults: FaultList, *, whole: bool) -> Shee
     stated = "Games to win" in facts
     games_to_win = blank.rules.games_to_win if stated else _most_won(results)
     if (last := _deciding(results, games_to_win)) < len(rows) - 1:
-        faults.add(rows[last + 1].number, _already_won(rows[last].number, stated))
+        level = not stated and _is_level(results, games_to_win)
+        cause = _left_level(games_to_win) if level else _already_won(rows[last].number, stated)
+        faults.add(rows[last + 1].number, cause)
         return None
     rules = replace(blank.rules, games_to_win=games_to_win)
     return replace(blank, rules=rules).with_entries(results)
@@ -122,3 +124,20 @@ def _deciding(results: Sequence[Result], games_to_win: int) -> int:
 def _already_won(number: int, stated: bool) -> str:
     remedy = "correct Games to win" if stated else "fill in a Games to win column"
     return f"Its match was already won in row {number}. Give it another Match number, or {remedy}."
+
+
+def _is_level(results: Sequence[Result], games: int) -> bool:
+    won = Counter(side for result in results for side in result.winners)
+    return games + 1 in GAMES_TO_WIN and list(won.values()).count(games) > 1
+
+
+def _left_level(games: int) -> str:
+    return (
+        f"Its match is level at {counted(games, 'game')} all. If it was left unfinished, put"
+        f" {games + 1} in a Games to win column. If not, give this row another Match number."
+    )
+
+
+def _about_commas(row: GameRow) -> str:
+    has_comma = any("," in name for side in row.sides for name in side)
+    return " Join partners with &, not a comma." if has_comma else ""

@@ -247,7 +247,8 @@ def test_what_is_left_out_is_remarked_on(club):
         (game(""), "date is missing"),
         (game(match=""), "Is this game part of the match in row 2?"),
         (game(match="#REF!"), "Match is missing"),
-        (game(first=2, second=7), "already won in row 2"),
+        (game(first=2, second=7), "level at 1 game all. If it was left unfinished, put 2 in"),
+        ('2025-01-08,2,"Ann, Cal",7,"Bea, Dev",3', "Join partners with &, not a comma"),
         (game().replace("Dev", "Eve"), "sides are not as in row 2"),
         (game(match=2).replace("Dev", "ann"), "in two seats"),
         (game(match=2).replace(" & Dev", ""), "must be the same size"),
@@ -317,3 +318,8 @@ def test_a_file_that_cannot_be_read_says_why(club, content, cause):
     with pytest.raises(Refusal, match=cause):
         bring_in(club, content)
     assert is_empty(club)
+
+
+def test_a_game_after_the_end_of_its_match_is_refused(club):
+    with pytest.raises(Faults, match="Row 4: Its match was already won in row 3"):
+        bring_in(club, table(game(), game(), game(first=2, second=7)))
