@@ -123,7 +123,8 @@ def upload(owner: Phone, content: bytes) -> str:
         "X-CSRFToken": owner.cookies["whist_csrf"].value,
     }
     body = start.encode() + content + f"\r\n--{boundary}--\r\n".encode()
-    return owner.request("POST", "/transfer/preview/", body, headers).text
+    answer = owner.request("POST", "/transfer/preview/", body, headers)
+    return (owner.get(answer.headers["Location"]) if answer.status == 302 else answer).text
 
 
 def _rows(count: int) -> Iterator[Sequence[object]]:

@@ -74,6 +74,8 @@ class Contents:
     club_name: str = ""
     time_zone: str | None = None
     remarks: Sequence[str] = ()
+    # Text that is not Unicode, so that its names may have been misread.
+    encoding_in_doubt: bool = False
 
     def zone(self, club: Club) -> ZoneInfo:
         """The time zone that decides the day of each match."""

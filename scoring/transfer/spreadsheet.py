@@ -51,7 +51,10 @@ def read_spreadsheet(content: bytes, answers: Answers, zone: ZoneInfo) -> Conten
         matches.check()
         raise question
     remarks = list(_remarks(grid, passed_over))
-    return Contents("spreadsheet", matches, told_by_games=True, remarks=remarks)
+    in_doubt = not content.startswith(_ZIP) and not text_files.is_unicode(content)
+    return Contents(
+        "spreadsheet", matches, told_by_games=True, remarks=remarks, encoding_in_doubt=in_doubt
+    )
 
 
 def _grid(content: bytes, answers: Answers) -> Grid:
@@ -107,7 +110,7 @@ def _lines(grid: Grid, faults: FaultList, passed_over: list[int]) -> Iterator[_L
             if any(cell.strip() for cell in row[len(grid.header) :]):
                 raise Refusal(
                     "It has more cells than the header."
-                    " Put double quotes round a cell that contains the separator."
+                    " Join partners with &, and put double quotes round a cell that contains the separator."
                 )
             game = read_row(number, cells)
         except Refusal as fault:

@@ -4,16 +4,16 @@ import codecs
 import csv
 import json
 import re
-import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import chain, pairwise
+from itertools import chain, combinations
 
 from scoring.rules.reading import Refusal, quoted
 
 from . import limits
 from .grid import Row
 from .incoming import Question
+from .spelling import reads_well
 
 SEPARATORS = ",;\t|"
 ENCODINGS = {
@@ -26,11 +26,12 @@ ENCODINGS = {
     "windows-1254": "Turkish",
     "windows-1257": "Baltic",
 }
-_WINDOWS, _MAC = "windows-1252", "macintosh"
+# Given as the encoding, this asks the question instead of guessing.
+ASK = "ask"
+_WINDOWS, _MAC, _DOS = "windows-1252", "macintosh", "cp850"
 _ACCENTED_WORD = re.compile(rb"[A-Za-z]{0,20}[\x80-\xff][A-Za-z\x80-\xff]{0,20}")
 _HIGH_BYTE = re.compile(rb"[\x80-\xff]")
 _MOST_WORDS = 500
-_PUNCTUATION = "‘’“”–—…\xa0"
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*(?:\r\n?|\n)', re.IGNORECASE)
 _LINE = re.compile(r"[^\r\n]*(?:\r{0,2}\n|\r|\Z)")
 # Read after the last line. If it lands inside a cell, a quote was never closed.
@@ -38,6 +39,10 @@ _END = "\0"
 
 
 def decode(content: bytes, encoding: str = "") -> str:
+    if encoding == ASK:
+        if not is_unicode(content):
+            raise _question(_accented_words(content))
+        encoding = ""
     try:
         text = content.decode(codecs.lookup(encoding or _encoding_of(content)).name)
     except LookupError:
@@ -58,27 +63,49 @@ def _not_text() -> Refusal:
     return Refusal("This is not an archive, a sheet, or a spreadsheet saved as CSV, TSV or xlsx.")
 
 
-def _encoding_of(content: bytes) -> str:
-    if (marked := json.detect_encoding(content[:4])) != "utf-8":
-        return marked
+def is_unicode(content: bytes) -> bool:
     with suppress(UnicodeError):
         content.decode()
-        return "utf-8"
+        return True
+    return json.detect_encoding(content[:4]) != "utf-8"
+
+
+def _encoding_of(content: bytes) -> str:
+    if is_unicode(content):
+        return json.detect_encoding(content[:4])
     if b"\0" in content:
         raise _not_text()
     words = _accented_words(content)
-    # Line ends are a clue: CR alone is an old Mac's, and CR LF could be from DOS.
-    likely = [_WINDOWS, _MAC] if b"\n" in content else [_MAC, _WINDOWS]
-    for name in [_WINDOWS] if b"\r\n" in content else likely:
-        if all(_reads_well(word, name) for word in words):
-            return name
+    plausible = [
+        name for name in (_WINDOWS, _MAC, _DOS) if all(map(reads_well, _read(words, name)))
+    ]
+    # Line ends are a clue: CR alone is an old Mac's, and CR LF is never a Mac's.
+    if _MAC in plausible and b"\n" not in content:
+        return _MAC
+    if _WINDOWS in plausible:
+        return _WINDOWS
+    if plausible == [_MAC] and b"\r\n" not in content:
+        return _MAC
+    raise _question(words)
+
+
+def _question(words: list[bytes]) -> Question:
+    """Encodings that read the file alike are one choice, and each choice shows how it differs."""
+    readings: dict[tuple[str, ...], str] = {}
+    for name in ENCODINGS:
+        if "\ufffd" not in "".join(reading := _read(words, name)):
+            readings.setdefault(reading, name)
+    shown = set(range(len(words))[:3])
+    for one, other in combinations(readings, 2):
+        differing = [at for at in range(len(words)) if one[at] != other[at]]
+        if shown.isdisjoint(differing):
+            shown.add(differing[0])
     choices = {
-        name: f"{_sample(words[:3], name)} ({title})"
-        for name, title in ENCODINGS.items()
-        if "\ufffd" not in _sample(words, name)
+        name: f"{', '.join(reading[at] for at in sorted(shown))} ({ENCODINGS[name]})"
+        for reading, name in readings.items()
     }
     message = "The file does not say how its accented letters are saved. Which reads correctly?"
-    raise Question(message, "encoding", choices)
+    return Question(message, "encoding", choices)
 
 
 def _accented_words(content: bytes) -> list[bytes]:
@@ -91,21 +118,8 @@ def _accented_words(content: bytes) -> list[bytes]:
     return list(words)
 
 
-def _sample(words: list[bytes], encoding: str) -> str:
-    return ", ".join(word.decode(encoding, "replace") for word in words)
-
-
-def _reads_well(word: bytes, encoding: str) -> bool:
-    """The wrong encoding puts symbols, capitals or runs of accents in the middle of names."""
-    text = word.decode(encoding, "replace")
-    if len(text) == 1:
-        return text != "\ufffd"
-    letters = "".join(letter for letter in text if letter not in _PUNCTUATION)
-    return (
-        all(unicodedata.category(letter) in ("Lu", "Ll") and letter != "ƒ" for letter in letters)
-        and not re.search(r"[^\0-\x7f]{3}", letters)
-        and not any(a.islower() and b.isupper() and not b.isascii() for a, b in pairwise(text))
-    )
+def _read(words: list[bytes], encoding: str) -> tuple[str, ...]:
+    return tuple(word.decode(encoding, "replace") for word in words)
 
 
 def ways_to_split(text: str) -> Iterator[Iterator[Row]]:

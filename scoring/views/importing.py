@@ -1,11 +1,12 @@
 """The Import and export page, and an import's preview and confirmation."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 from django.contrib import messages
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from scoring.access import Request, require_member
@@ -28,20 +29,28 @@ def transfer(request: Request) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def preview(request: Request) -> HttpResponse:
     club = require_member(request, Role.OWNER).club
-    if request.method != "POST":
+    if request.method == "POST":
+        return _receive(request, club)
+    answers, token = _answers(request.GET), request.GET.get("upload", "")
+    if not token:
         return redirect("transfer")
-    answers, token = _answers(request), ""
     try:
-        token = request.POST.get("upload") or _keep_upload(request, club)
         with uploads.reopen(club, token) as file:
             plan = plan_import(club, read_file(file, answers, club.zone))
     except Question as question:
         context = {"question": question, "carried": _carried(token, answers, question.answer)}
         return render(request, "transfer/question.html", context)
     except Refusal as refusal:
-        uploads.forget(club, token)
+        # After a wrong answer, Back must still lead to the question.
+        if answers == Answers():
+            uploads.forget(club, token)
         return _refused(request, club, refusal)
-    context = {"plan": plan, "preview": preview_of(plan, club), "carried": _carried(token, answers)}
+    context = {
+        "plan": plan,
+        "preview": preview_of(plan, club),
+        "carried": _carried(token, answers),
+        "ask_encoding": _address(token, replace(answers, encoding=text_files.ASK)),
+    }
     return render(request, "transfer/preview.html", context)
 
 
@@ -51,11 +60,23 @@ def confirm(request: Request) -> HttpResponse:
     club = require_member(request, Role.OWNER).club
     try:
         with uploads.reopen(club, request.POST.get("upload", "")) as file:
-            plan = import_contents(club, read_file(file, _answers(request), club.zone))
+            plan = import_contents(club, read_file(file, _answers(request.POST), club.zone))
     except Refusal as refusal:
         return _refused(request, club, refusal)
     messages.success(request, plan.told())
     return redirect("transfer")
+
+
+def _receive(request: Request, club: Club) -> HttpResponse:
+    """The question and the preview have addresses of their own, so that Back and Reload work."""
+    try:
+        return redirect(_address(_keep_upload(request, club), Answers()))
+    except Refusal as refusal:
+        return _refused(request, club, refusal)
+
+
+def _address(token: str, answers: Answers) -> str:
+    return reverse("preview_import", query=_carried(token, answers))
 
 
 def _keep_upload(request: Request, club: Club) -> str:
@@ -66,13 +87,13 @@ def _keep_upload(request: Request, club: Club) -> str:
     return uploads.keep(club, upload.chunks())
 
 
-def _answers(request: Request) -> Answers:
-    order = request.POST.get("dates", "")
-    encoding = request.POST.get("encoding", "")
+def _answers(given: QueryDict) -> Answers:
+    order = given.get("dates", "")
+    encoding = given.get("encoding", "")
     return Answers(
         dates=order if order in dates.ORDERS else "",
-        encoding=encoding if encoding in text_files.ENCODINGS else "",
-        worksheet=request.POST.get("worksheet", ""),
+        encoding=encoding if encoding in (*text_files.ENCODINGS, text_files.ASK) else "",
+        worksheet=given.get("worksheet", ""),
     )
 
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -51,3 +53,15 @@ def test_every_step_is_accessible_and_fits_a_small_phone(open_phone, scheme):
     check("One question first")
     page.get_by_role("button", name="3 February 2025").click()
     check("Ready to import")
+
+
+def test_back_leads_through_the_preview_to_the_question(open_phone):
+    page = open_phone(Role.OWNER, at="/transfer/")
+    choose(page, table(game("03/02/2025")))
+    page.get_by_role("button", name="3 February 2025").click()
+    page.get_by_role("button", name="Import").click()
+    expect(page.get_by_text("Imported 1 match")).to_be_visible()
+    page.go_back()
+    expect(page).to_have_title(re.compile("Preview of the import"))
+    page.go_back()
+    expect(page.get_by_role("heading", name="One question first")).to_be_visible()

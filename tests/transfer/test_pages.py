@@ -1,3 +1,4 @@
+import html
 import json
 import os
 import re
@@ -23,14 +24,17 @@ def waiting(settings, tmp_path):
 
 def upload(client, content):
     content = content.encode() if isinstance(content, str) else content
-    return client.post(reverse("preview_import"), {"file": SimpleUploadedFile("old.csv", content)})
+    return client.post(
+        reverse("preview_import"), {"file": SimpleUploadedFile("old.csv", content)}, follow=True
+    )
 
 
 def submit(client, page, **fields):
     """Send a page's form, with its hidden fields."""
     action = re.search(r'<form[^>]* action="([^"]+)"', page.text)[1]
     hidden = dict(re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', page.text))
-    return client.post(action, hidden | fields, follow=True)
+    send = client.get if 'method="get"' in page.text else client.post
+    return send(action, hidden | fields, follow=True)
 
 
 def test_the_preview_stores_nothing_and_confirming_imports(club, owner):
@@ -90,10 +94,14 @@ def test_no_file_or_an_empty_one(owner):
     assert owner.get(reverse("preview_import")).url == reverse("transfer")
 
 
-@pytest.mark.parametrize("route", ["preview_import", "confirm_import"])
+@pytest.mark.parametrize(
+    ("method", "route"), [("get", "preview_import"), ("post", "confirm_import")]
+)
 @pytest.mark.parametrize("token", ["../secret-key", "\0", "0" * 32])
-def test_a_file_that_is_not_waiting(owner, route, token):
-    page = owner.post(reverse(route), {"upload": token, "dates": "\0", "encoding": "hex"})
+def test_a_file_that_is_not_waiting(owner, method, route, token):
+    page = getattr(owner, method)(
+        reverse(route), {"upload": token, "dates": "\0", "encoding": "hex"}
+    )
     assert (page.status_code, "Choose it again" in text_of(page)) == (422, True)
 
 
@@ -149,3 +157,21 @@ def test_the_template_imports_once_it_is_filled_in(club, owner):
     assert "holds no matches" in text_of(upload(owner, blank))
     submit(owner, upload(owner, blank + b"8 Jan 2025,1,,Ann & Cal,7,Bea & Dev,3"))
     assert results(club) == [("2025-01-08", ["Ann & Cal", "Bea & Dev"], [(7, 3)], (0,))]
+
+
+def test_the_question_and_the_preview_can_be_returned_to(club, owner, scorer):
+    question = upload(owner, table(game("03/02/2025")))
+    [(address, _)] = question.redirect_chain
+    assert "Which date" in text_of(owner.get(address))
+    assert "3 February 2025" in text_of(owner.get(address + "&dates=dmy"))
+    assert scorer.get(address).status_code == 403
+    assert is_empty(club)
+
+
+def test_names_that_look_wrong_can_be_read_another_way(club, owner):
+    assert "The names look wrong" not in upload(owner, WINTER).text
+    page = upload(owner, table(game().replace("Ann", "Břetislav")).encode("cp1250"))
+    address = re.search(r'href="([^"]+)">The names look wrong', page.text)[1]
+    question = owner.get(html.unescape(address))
+    submit(owner, submit(owner, question, encoding="windows-1250"))
+    assert results(club)[0][1][0] == "Břetislav & Cal"
