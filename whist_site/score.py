@@ -45,7 +45,10 @@ def _score_file(path: Path) -> Score:
         raise Refusal(f"The file cannot be read: {fault.strerror}.") from None
     if len(content) > MAX_BYTES:
         raise Refusal("The file is over 20 MB, which is too large to be a sheet.")
-    return replay(read_sheet(load_json(content)))
+    written = load_json(content)
+    if isinstance(written, dict) and written.get("format") == "whist-archive":
+        raise Refusal("This is a club’s archive, not a sheet. Bring it in with `whist import`.")
+    return replay(read_sheet(written))
 
 
 def _lines(path: Path, score: Score) -> Iterator[str]:

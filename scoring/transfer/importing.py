@@ -22,6 +22,7 @@ from .spreadsheet import read_spreadsheet
 
 # How much of a file is made ready to store at once, counted in entries.
 _IN_MEMORY = 40_000
+_DATABASE = b"SQLite format 3\0"
 
 
 def read_file(file: IO[bytes], answers: Answers, zone: ZoneInfo) -> Contents:
@@ -30,6 +31,11 @@ def read_file(file: IO[bytes], answers: Answers, zone: ZoneInfo) -> Contents:
     check_size(size)
     file.seek(0)
     start = file.read(4096)
+    if start.startswith(_DATABASE):
+        raise Refusal(
+            "This looks like a backup, which is not imported."
+            " To put it in place of every club’s scores, use `whist restore`."
+        )
     if start.decode(json.detect_encoding(start), "ignore").lstrip().startswith("{"):
         return read_json(file)
     if size > limits.SPREADSHEET_BYTES:

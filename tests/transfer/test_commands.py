@@ -1,6 +1,9 @@
 import io
 import re
+import sqlite3
 import subprocess
+from contextlib import closing
+from pathlib import Path
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -10,6 +13,7 @@ from benchmarks.transfer import upload
 from scoring.actions.clubs import create_club, home_club
 from scoring.models import Club
 from tests.helpers import start
+from whist_site import score
 
 from .files import WINTER, WINTER_RESULTS, exported, game, is_empty, results, table
 
@@ -109,3 +113,34 @@ def test_a_file_previewed_by_one_server_is_imported_by_another(tmp_path):
         with second.phone("Owner") as owner:
             owner.post("/transfer/import/", {"upload": token})
             assert "Imported 2 matches" in owner.get("/transfer/").text
+
+
+def test_a_backup_to_a_missing_folder_writes_no_file(tmp_path):
+    with pytest.raises(CommandError, match="no folder called"):
+        whist("backup", f"{tmp_path}/stick/")
+    assert not (tmp_path / "stick").exists()
+
+
+def test_importing_a_backup_points_to_restore(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "backup")) as database:
+        database.execute("create table scores (points)")
+    with pytest.raises(CommandError, match="whist restore"):
+        whist("import", tmp_path / "backup")
+
+
+def test_scoring_an_archive_points_to_import(club, file, capsys):
+    file.write_text(exported(club), encoding="utf-8")
+    assert score.main([str(file)]) == 1
+    assert "whist import" in capsys.readouterr().err
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_an_export_to_a_full_disk_ends_with_one_plain_line(tmp_path, file):
+    plain = environment(tmp_path / "data", PYTHONUNBUFFERED="")
+    subprocess.run([*WHIST, "import", file], env=plain, capture_output=True, check=True)
+    with Path("/dev/full").open("wb") as full:
+        ended = subprocess.run(
+            [*WHIST, "export"], env=plain, stdout=full, stderr=subprocess.PIPE, check=False
+        )
+    [line] = ended.stderr.splitlines()
+    assert (ended.returncode, b"not complete" in line) == (1, True)

@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 from typing import Any
 
@@ -13,13 +14,16 @@ class Command(WhistCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument(
-            "file", type=Path, metavar="FILE", help="the file to write, or a folder for a dated one"
+            "file", metavar="FILE", help="the file to write, or a folder for a dated one"
         )
         parser.add_argument("--overwrite", action="store_true", help="replace FILE if it exists")
 
     def handle(self, *args: Any, **options: Any) -> None:
         path = Path(options["file"])
         with backups.refusing(f"No backup was written to {path}"):
+            # Path drops the slash that says a folder is meant.
+            if str(options["file"]).endswith(("/", os.sep)) and not path.is_dir():
+                raise CommandError(f"There is no folder called {path}. No backup was written.")
             path = _destination(path, overwrite=options["overwrite"])
         contents = backups.back_up(path)
         self.stdout.write(f"Backed up {contents} to {path}. It holds the links: keep it private.")
