@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import date
 from uuid import UUID
 from zoneinfo import ZoneInfo
 
@@ -60,6 +61,17 @@ class FaultList:
             raise Faults([f"{self._noun} {at}: {cause}" for at, cause in first], self._count)
 
 
+@dataclass(frozen=True, slots=True)
+class Source:
+    """What a spreadsheet's rows show of a match, besides the match itself."""
+
+    row: int
+    has_own_id: bool
+    # The days that its date would be, had the question of day and month been answered otherwise.
+    other_days: tuple[date, ...]
+    doubts: tuple[str, ...]
+
+
 @dataclass(frozen=True)
 class Contents:
     """A file's matches, which can be read more than once. Their states have no players yet."""
@@ -76,6 +88,8 @@ class Contents:
     remarks: Sequence[str] = ()
     # Text that is not Unicode, so that its names may have been misread.
     encoding_in_doubt: bool = False
+    # By position in `matches`, and filled in as they are read.
+    sources: Mapping[int, Source] = field(default_factory=dict)
 
     def zone(self, club: Club) -> ZoneInfo:
         """The time zone that decides the day of each match."""

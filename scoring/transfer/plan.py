@@ -1,7 +1,7 @@
 """What importing a file would do to a club. Working it out stores nothing."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from uuid import UUID
 from zoneinfo import ZoneInfo
@@ -12,7 +12,8 @@ from scoring.rules.reading import Refusal, name_key
 from scoring.rules.words import counted, listed
 
 from . import limits
-from .incoming import Contents, latest_state
+from .incoming import Contents, Source, latest_state
+from .remarks import Findings
 from .repeats import Held, Holdings, marks_of
 
 SHOWN = 20
@@ -27,6 +28,8 @@ class _Seen:
     names: tuple[str, ...]
     day: date
     games: int
+    source: Source | None
+    marks_on_other_days: tuple[UUID, ...]
 
 
 @dataclass
@@ -47,6 +50,11 @@ class Plan:
     known_players: dict[str, str] = field(default_factory=dict)
     takes_club: bool = False
     first_states: dict[int, MatchState] = field(default_factory=dict)
+    findings: Findings = field(default_factory=Findings)
+
+    @property
+    def remarks(self) -> list[str]:
+        return [*self.findings.remarks(), *self.contents.remarks]
 
     @property
     def adds_anything(self) -> bool:
@@ -84,7 +92,7 @@ def plan_import(club: Club, contents: Contents) -> Plan:
     seen, claims = [], []
     spellings: dict[str, str] = {}
     for position, match in enumerate(contents.matches):
-        seen.append(_see(match, contents, zone, spellings))
+        seen.append(_see(match, position, contents, zone, spellings))
         claims.append(holdings.claim_by_id(match.source_id))
         if contents.told_by_sheet and holdings.has_sheet(latest_state(match).sheet):
             plan.repeats = 1
@@ -94,12 +102,15 @@ def plan_import(club: Club, contents: Contents) -> Plan:
     _claim_by_games(seen, claims, holdings)
     _sort_out(plan, seen, claims)
     _match_names(plan, club, seen)
+    plan.findings = _findings(seen, claims, holdings)
     plan.others = Counter(held.day for held in holdings.unclaimed.values())
     plan.takes_club = bool(contents.club_name) and not club.matches.published().exists()
     return plan
 
 
-def _see(match: PastMatch, contents: Contents, zone: ZoneInfo, spellings: dict[str, str]) -> _Seen:
+def _see(
+    match: PastMatch, position: int, contents: Contents, zone: ZoneInfo, spellings: dict[str, str]
+) -> _Seen:
     state = latest_state(match)
     seated = dict.fromkeys(
         name for step in match.revisions for name in step.state.sheet.table.names
@@ -110,7 +121,10 @@ def _see(match: PastMatch, contents: Contents, zone: ZoneInfo, spellings: dict[s
         raise Refusal(f"A file can name {limits.PLAYERS:,} players at most.")
     marks = marks_of(state) if contents.told_by_games else []
     games = sum(bool(game.winners) for game in state.score.games)
-    return _Seen(match.source_id, marks, names, state.day(zone), games)
+    source = contents.sources.get(position)
+    other_days = source.other_days if source else ()
+    other_marks = tuple(marks_of(replace(state, played_on=day))[-1] for day in other_days)
+    return _Seen(match.source_id, marks, names, state.day(zone), games, source, other_marks)
 
 
 def _claim_by_games(seen: list[_Seen], claims: list[Held | None], holdings: Holdings) -> None:
@@ -140,6 +154,19 @@ def _sort_out(plan: Plan, seen: list[_Seen], claims: list[Held | None]) -> None:
     days = sorted({seen[position].day for position in plan.new})
     plan.days = sorted({*days[:1], *days[-1:]})
     plan.first_states = {at: state for at, state in plan.first_states.items() if at in plan.new}
+
+
+def _findings(seen: list[_Seen], claims: list[Held | None], holdings: Holdings) -> Findings:
+    found = Findings()
+    for match, held in zip(seen, claims, strict=True):
+        if held is None:
+            found.doubts += match.source.doubts if match.source else ()
+            found.here_on_other_days += any(map(holdings.has_unclaimed, match.marks_on_other_days))
+        elif held.deleted:
+            found.deleted += 1
+        elif match.source and match.source.has_own_id and held.mark not in match.marks:
+            found.edited_rows.append(match.source.row)
+    return found
 
 
 def _match_names(plan: Plan, club: Club, seen: list[_Seen]) -> None:

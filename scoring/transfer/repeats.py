@@ -60,6 +60,7 @@ class Held:
     mark: uuid.UUID | None
     # Imported as results and nothing else, so that a longer spreadsheet may add games to it.
     can_grow: bool
+    deleted: bool
 
 
 class Holdings:
@@ -88,6 +89,9 @@ class Holdings:
             return self.unclaimed.pop(alike.pop().pk)
         return None
 
+    def has_unclaimed(self, mark: uuid.UUID) -> bool:
+        return any(held.pk in self.unclaimed for held in self._by_mark.get(mark, []))
+
     def has_sheet(self, sheet: Sheet) -> bool:
         """Whether this very sheet could have been downloaded from the club."""
         written, keys = sheet.as_json(), [name_key(name) for name in sheet.table.names]
@@ -114,7 +118,7 @@ class Holdings:
             marked = row.pk in sides and not row.deleted_at
             mark = _mark(row.day, row.game, sides[row.pk].values(), finished) if marked else None
             plain = not row.summary["deals"] and finished == games
-            held = Held(row.pk, row.day, mark, bool(row.source_id) and plain)
+            held = Held(row.pk, row.day, mark, bool(row.source_id) and plain, bool(row.deleted_at))
             self.unclaimed[held.pk] = self._by_id[str(row.uuid)] = self._by_id[row.source_id] = held
             self._by_mark[mark].append(held)
         return int(rows[-1].pk)

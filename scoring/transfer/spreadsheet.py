@@ -3,7 +3,7 @@
 import re
 from collections import Counter, deque
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import UTC, date, datetime, time, timedelta
 from uuid import UUID
 from zoneinfo import ZoneInfo
@@ -12,20 +12,22 @@ from django.utils import timezone
 
 from scoring.actions.bulk import PastMatch, PastRevision
 from scoring.models import MatchState
+from scoring.rules.entries import Result
+from scoring.rules.plausible import doubt_about
 from scoring.rules.reading import Refusal, quoted
-from scoring.rules.words import counted, listed
+from scoring.rules.sheet import Sheet
 
 from . import dates, limits, text_files, workbooks
 from .game_rows import GameRow, match_label, read_row
 from .grid import Grid, NoHeader, find_grid
-from .incoming import Answers, Contents, FaultList, Question
+from .incoming import Answers, Contents, FaultList, Question, Source
+from .remarks import some
 from .repeats import id_of_games, marks_of
 from .results import sheet_of
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _EXPORTED_ID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 _SUMMING_UP = re.compile(r"#|(grand |sub-?)?totals?\b|sum\b", re.IGNORECASE)
-_REMARKED = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,9 +45,10 @@ def read_spreadsheet(content: bytes, answers: Answers, zone: ZoneInfo) -> Conten
     passed_over: list[int] = []
     lines = list(_lines(grid, faults, passed_over))
     order, question = dates.settle_order(line.date for line in lines)
+    orders = [value for value, _ in question.options] if question else []
     if answers.dates:
         order, question = answers.dates, None
-    matches = _Matches(_grouped(lines, order, faults), zone, faults)
+    matches = _Matches(_grouped(lines, order, faults), zone, faults, orders)
     if question:
         # Mending the rows comes first, and may settle the question.
         matches.check()
@@ -53,7 +56,12 @@ def read_spreadsheet(content: bytes, answers: Answers, zone: ZoneInfo) -> Conten
     remarks = list(_remarks(grid, passed_over))
     in_doubt = not content.startswith(_ZIP) and not text_files.is_unicode(content)
     return Contents(
-        "spreadsheet", matches, told_by_games=True, remarks=remarks, encoding_in_doubt=in_doubt
+        "spreadsheet",
+        matches,
+        told_by_games=True,
+        remarks=remarks,
+        encoding_in_doubt=in_doubt,
+        sources=matches.sources,
     )
 
 
@@ -110,7 +118,8 @@ def _lines(grid: Grid, faults: FaultList, passed_over: list[int]) -> Iterator[_L
             if any(cell.strip() for cell in row[len(grid.header) :]):
                 raise Refusal(
                     "It has more cells than the header."
-                    " Join partners with &, and put double quotes round a cell that contains the separator."
+                    " Join partners with &,"
+                    " and put double quotes round a cell that contains the separator."
                 )
             game = read_row(number, cells)
         except Refusal as fault:
@@ -129,14 +138,9 @@ def _is_comment(row: Sequence[str], cells: Mapping[str, str]) -> bool:
 
 def _remarks(grid: Grid, passed_over: Sequence[int]) -> Iterator[str]:
     if grid.unused:
-        yield f"Columns that are not used: {_some([quoted(cell) for cell in grid.unused])}."
+        yield f"Columns that are not used: {some([quoted(cell) for cell in grid.unused])}."
     if passed_over:
-        yield f"Rows that hold no game: {_some([str(number) for number in passed_over])}."
-
-
-def _some(items: Sequence[str]) -> str:
-    rest = len(items) - _REMARKED
-    return listed([*items[:_REMARKED], counted(rest, "other")] if rest > 0 else items)
+        yield f"Rows that hold no game: {some([str(number) for number in passed_over])}."
 
 
 Group = tuple[date, list[_Line]]
@@ -176,6 +180,8 @@ class _Matches:
     groups: Sequence[Group]
     zone: ZoneInfo
     faults: FaultList
+    possible_orders: Sequence[str]
+    sources: dict[int, Source] = field(default_factory=dict)
 
     def check(self) -> None:
         for _ in self:
@@ -183,9 +189,10 @@ class _Matches:
 
     def __iter__(self) -> Iterator[PastMatch]:
         now = timezone.now()
+        today = now.astimezone(self.zone).date()
         on_day: Counter[date] = Counter()
         ids = _Ids()
-        for day, lines in self.groups:
+        for position, (day, lines) in enumerate(self.groups):
             rows = [line.game for line in lines if line.game]
             sheet = sheet_of(rows, self.faults, whole=len(rows) == len(lines))
             if sheet is None:
@@ -198,8 +205,29 @@ class _Matches:
             state = MatchState(sheet, (), played_at, day, place, rows[0].note)
             if not state.score.winners:
                 state = replace(state, abandoned=True)
-            yield PastMatch([PastRevision(state, now)], ids.next(lines[0].label, state))
+            source_id = ids.next(lines[0].label, state)
+            self.sources[position] = Source(
+                row=lines[0].number,
+                has_own_id=source_id == lines[0].label,
+                other_days=self._other_days(lines[0].date, day),
+                doubts=tuple(_doubts(rows, sheet, in_future=day > today)),
+            )
+            yield PastMatch([PastRevision(state, now)], source_id)
         self.faults.refuse_if_any()
+
+    def _other_days(self, cell: str, day: date) -> tuple[date, ...]:
+        days = dates.readings(cell)
+        return tuple({days.get(order, day) for order in self.possible_orders} - {day})
+
+
+def _doubts(rows: Sequence[GameRow], sheet: Sheet, *, in_future: bool) -> Iterator[str]:
+    if in_future:
+        yield f"Check row {rows[0].number}. Its date is in the future."
+    if all("," in name for name in sheet.table.names):
+        yield f"Check row {rows[0].number}. Partners are joined with &, not a comma."
+    for row, entry in zip(rows, sheet.entries, strict=True):
+        if isinstance(entry, Result) and (doubt := doubt_about(entry, sheet)):
+            yield f"Check row {row.number}. {doubt}"
 
 
 class _Ids:

@@ -50,7 +50,7 @@ class Command(WhistCommand):
         self.stdout.write(plan.told(verb))
         if 0 < len(plan.new_players) <= _NAMES_SHOWN:
             self.stdout.write(f"New players: {listed(plan.new_players)}.")
-        for remark in plan.contents.remarks:
+        for remark in plan.remarks:
             self.stdout.write(remark)
 
 

@@ -1,0 +1,24 @@
+"""Results that are allowed, but that play alone would not give. They are often slips."""
+
+from .entries import Result
+from .sheet import Sheet
+
+
+def doubt_about(result: Result, sheet: Sheet) -> str:
+    rules, highest = sheet.rules, max(result.totals)
+    if highest > rules.target and highest >= rules.target + _most_in_a_deal(sheet):
+        return f"{highest} is more than one deal could reach in a game to {rules.target}."
+    # Where honours are caught, the side that counts out first can have the lower total.
+    if not rules.catch_points and any(result.totals[side] < highest for side in result.winners):
+        return "The winner has the lower score."
+    return ""
+
+
+def _most_in_a_deal(sheet: Sheet) -> int:
+    """With no penalty."""
+    rules, table = sheet.rules, sheet.table
+    for_tricks = max(worth.points for worth in rules.trick_worths(table.layout))
+    held = max(map(max, rules.honour_holdings(table)), default=0)
+    return (
+        for_tricks * rules.counts_in_a_deal(table.layout) + held + sum(rules.catch_points.values())
+    )

@@ -1,0 +1,43 @@
+"""Things worth knowing about an import, none of which stops it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from scoring.rules.words import counted, listed
+
+_SHOWN = 8
+
+
+def some(items: Sequence[str]) -> str:
+    rest = len(items) - _SHOWN
+    return listed([*items[:_SHOWN], counted(rest, "other")] if rest > 0 else items)
+
+
+@dataclass
+class Findings:
+    doubts: list[str] = field(default_factory=list)
+    deleted: int = 0
+    edited_rows: list[int] = field(default_factory=list)
+    here_on_other_days: int = 0
+
+    def remarks(self) -> Iterator[str]:
+        if self.here_on_other_days:
+            yield (
+                f"With the dates read another way, {_matches_are(self.here_on_other_days)} already"
+                " here. Check the order of day and month, or the same games will count twice."
+            )
+        if self.deleted:
+            yield f"Of those already here, {_matches_are(self.deleted)} under Deleted matches."
+        if self.edited_rows:
+            yield (
+                "A match known by its Match id is not changed by importing, so correct it in the"
+                " app. Rows that begin a match which differs from the club’s:"
+                f" {some([str(row) for row in self.edited_rows])}."
+            )
+        yield from self.doubts[:_SHOWN]
+        if (rest := len(self.doubts) - _SHOWN) > 0:
+            yield f"And {rest:,} more to check."
+
+
+def _matches_are(count: int) -> str:
+    return counted(count, "match is", "matches are")
