@@ -1,9 +1,10 @@
 """Rows from an xlsx workbook, which is measured first: a small zip can unpack to anything."""
 
 import io
+import re
 import warnings
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import date
 from typing import IO, Any
@@ -21,6 +22,10 @@ _PASSING = ("row", "si")
 _MOST_IN_A_ROW = 50_000
 _MOST_KEPT = 200_000
 _MOST_PASSING = 2 * limits.LINES
+_ONE_COLUMN = re.compile(r"([A-Z]{1,2})(\d{1,7}):\1(\d{1,7})")
+
+# Cells merged down a column: its letters, and the first and last rows.
+Merge = tuple[str, int, int]
 
 
 def worksheets(content: bytes) -> dict[str, Iterator[Row]]:
@@ -29,30 +34,52 @@ def worksheets(content: bytes) -> dict[str, Iterator[Row]]:
     import openpyxl
 
     with _damage_refused():
-        _measure(content)
+        merges = _measure(content)
         with warnings.catch_warnings(action="ignore"):
             book = openpyxl.load_workbook(
                 io.BytesIO(content), read_only=True, data_only=True, keep_links=False
             )
-        shown = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-    return {sheet.title: _rows(sheet) for sheet in shown}
+        shown: list[Any] = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+        # Read-only worksheets do not list their merged cells, nor publish their part's name.
+        return {sheet.title: _rows(sheet, merges[sheet._worksheet_path]) for sheet in shown}
 
 
-def _rows(sheet: Any) -> Iterator[Row]:
+def _rows(sheet: Any, merges: Sequence[Merge]) -> Iterator[Row]:
     with _damage_refused():
         # The size that a worksheet declares can be vast, or too small.
         sheet.reset_dimensions()
         rows = sheet.iter_rows(max_col=limits.COLUMNS, values_only=True)
-        characters = 0
+        characters, merged = 0, _MergedCells(merges)
         for number, values in enumerate(rows, 1):
             filled = values.count(None) < len(values)
             cells = ["" if each is None else _text(each) for each in values] if filled else []
+            merged.fill(number, cells)
             # A workbook stores text once, however many cells repeat it.
             length = sum(map(len, cells))
             characters += length
             if length > limits.ROW_CHARACTERS or characters > limits.WORKSHEET_CHARACTERS:
                 raise _too_intricate()
             yield number, cells
+
+
+class _MergedCells:
+    """A cell merged down several rows shows in all of them, but is stored only in the first."""
+
+    def __init__(self, merges: Sequence[Merge]) -> None:
+        from openpyxl.utils import column_index_from_string
+
+        self._starting: dict[int, dict[int, int]] = {}
+        for letters, first, last in merges:
+            self._starting.setdefault(first, {})[column_index_from_string(letters) - 1] = last
+        self._open: dict[int, tuple[int, str]] = {}
+
+    def fill(self, number: int, cells: list[str]) -> None:
+        for column, (last, text) in self._open.items() if cells else ():
+            if number <= last:
+                cells[column] = cells[column] or text
+        for column, last in self._starting.get(number, {}).items():
+            if column < len(cells):
+                self._open[column] = last, cells[column]
 
 
 def _text(value: object) -> str:
@@ -77,7 +104,8 @@ def _damage_refused() -> Iterator[None]:
         ) from None
 
 
-def _measure(content: bytes) -> None:
+def _measure(content: bytes) -> dict[str, list[Merge]]:
+    """Gives the merged cells met on the way, by the name of their part."""
     with zipfile.ZipFile(io.BytesIO(content)) as package:
         parts = package.infolist()
         # zipfile never gives more than a part's declared size.
@@ -86,13 +114,15 @@ def _measure(content: bytes) -> None:
             raise Refusal(f"This workbook unpacks to over {most} MB. Save the games as CSV.")
         if len(parts) > limits.WORKBOOK_PARTS:
             raise _too_intricate()
-        gauge = _Gauge()
+        gauge, merges = _Gauge(), {}
         for part in parts:
             if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
                 raise zipfile.BadZipFile
             # Pictures are not XML. If a part should be, openpyxl stops at the same place.
             with package.open(part) as file, suppress(expat.ExpatError):
                 gauge.measure(file)
+            merges[part.filename] = gauge.merges
+    return merges
 
 
 class _Gauge:
@@ -104,6 +134,7 @@ class _Gauge:
 
     def measure(self, file: IO[bytes]) -> None:
         self._depth = self._row_depth = self._in_row = self._filled_rows = self._elements = 0
+        self.merges: list[Merge] = []
         parser = expat.ParserCreate()
         parser.StartElementHandler, parser.EndElementHandler = self._start, self._end
         parser.StartDoctypeDeclHandler = self._refuse
@@ -126,6 +157,10 @@ class _Gauge:
             self._passing += 1
         else:
             self._kept += 1
+            if name.endswith("mergeCell") and (
+                span := _ONE_COLUMN.fullmatch(attributes.get("ref", ""))
+            ):
+                self.merges.append((span[1], int(span[2]), int(span[3])))
         if (
             self._depth > _DEEPEST
             or self._in_row > _MOST_IN_A_ROW

@@ -323,3 +323,13 @@ def test_a_file_that_cannot_be_read_says_why(club, content, cause):
 def test_a_game_after_the_end_of_its_match_is_refused(club):
     with pytest.raises(Faults, match="Row 4: Its match was already won in row 3"):
         bring_in(club, table(game(), game(), game(first=2, second=7)))
+
+
+def test_cells_merged_down_a_column_hold_for_each_of_their_rows(club):
+    rows = cells(WINTER)
+    for row in rows[2:4]:
+        row[:2] = None, None
+    spans = b'<mergeCell ref="A2:A4"/><mergeCell ref="B2:B4"/>'
+    merges = b"</sheetData><mergeCells>" + spans + b"</mergeCells>"
+    bring_in(club, with_part(workbook(A=rows), lambda xml: xml.replace(b"</sheetData>", merges)))
+    assert results(club) == WINTER_RESULTS
