@@ -22,9 +22,9 @@ POOR_NETWORK = {
 # The frame after the pad's last key exists is the first in which all of it has been drawn.
 WATCH_FOR_PAD = """
 window.padDrawn = new Promise((resolve) => {
-    const look = () => requestAnimationFrame(
-        document.querySelector("#t0-13, #save") ? () => setTimeout(() => resolve(performance.now())) : look
-    );
+    const drawn = () => setTimeout(() => resolve(performance.now()));
+    const lastKey = () => document.querySelector("#t0-13, #save");
+    const look = () => requestAnimationFrame(lastKey() ? drawn : look);
     look();
 });
 """

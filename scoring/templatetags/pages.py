@@ -82,7 +82,7 @@ def ticket_fields(context: template.RequestContext, version: object = "") -> Saf
 def include_remembered(name: str, **values: Hashable) -> SafeString:
     """Include a template that sees only these unchanging values, and keep what it drew.
 
-    Rows, menus and the pad are most of the table's work, and are the same from one deal to the next.
+    Rows, menus and the pad are most of the table's work, and do not change from deal to deal.
     """
     # A form that holds somebody's input is never drawn twice, and may be large.
     once = settings.DEBUG or any(getattr(value, "is_bound", False) for value in values.values())
