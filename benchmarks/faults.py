@@ -155,9 +155,7 @@ def stored_notes(server: Server) -> Counter[str]:
         return notes_in(backup)
 
 
-def measure(
-    writers: int = 20, kills: int = 20, servers: int = 1, database_url: str = ""
-) -> Figures:
+def run(writers: int = 20, kills: int = 20, servers: int = 1, database_url: str = "") -> Figures:
     """Without `database_url`, on SQLite. With it, the database should be an empty one."""
     began, timing = time.monotonic(), random.Random(0)
     with tempfile.TemporaryDirectory(prefix="whist-") as folder, ExitStack() as stack:
@@ -187,13 +185,20 @@ def measure(
     )
 
 
+def measure() -> dict[str, float]:
+    figures = run()
+    if not figures.is_sound:
+        raise SystemExit(f"The stored deals are not the acknowledged ones: {figures}")
+    return asdict(figures)
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--writers", type=int, default=20)
     parser.add_argument("--kills", type=int, default=20)
     parser.add_argument("--servers", type=int, default=1)
     parser.add_argument("--database-url", default="", help="an empty database, in place of SQLite")
-    figures = measure(**vars(parser.parse_args()))
+    figures = run(**vars(parser.parse_args()))
     for name, value in asdict(figures).items():
         print(f"{name.replace('_', ' '):<19}{value}")
     return 0 if figures.is_sound else 1

@@ -3,7 +3,6 @@
 The two are asked turn about, so that a busy moment on the machine falls on both alike.
 """
 
-import json
 import re
 import statistics
 import time
@@ -87,11 +86,3 @@ def _summary(times: dict[str, list[float]]) -> dict[str, float]:
     medians = {f"{name}, median ms": statistics.median(each) for name, each in times.items()}
     after = {name: each for name, each in times.items() if "new result" in name}
     return medians | {f"{name}, slowest ms": max(each) for name, each in after.items()}
-
-
-if __name__ == "__main__":
-    rounded = {
-        size: {name: round(figure, 1) for name, figure in figures.items()}
-        for size, figures in measure().items()
-    }
-    print(json.dumps(rounded, indent=2))
