@@ -85,6 +85,7 @@ TEMPLATES = [
                 "django.templatetags.static",
                 "template_partials.templatetags.partials",
                 "scoring.templatetags.pages",
+                "scoring.templatetags.scripts",
             ],
             "context_processors": [
                 "django.template.context_processors.request",

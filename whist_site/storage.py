@@ -1,8 +1,11 @@
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from django.core.files.base import ContentFile, File
 from whitenoise.storage import CompressedManifestStaticFilesStorage
+
+from scoring.templatetags.scripts import JOINED, PARTS
 
 
 class CollectedOrPlain(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
@@ -17,6 +20,12 @@ class CollectedOrPlain(CompressedManifestStaticFilesStorage):  # type: ignore[mi
 
     def stored_name(self, name: str) -> str:
         return str(self.hashed_files.get(name, name))
+
+    def post_process(self, paths: dict[str, Any], dry_run: bool = False, **options: Any) -> Any:
+        if not dry_run:
+            parts = [Path(self.path(name)).read_bytes() for name in PARTS]
+            Path(self.path(JOINED)).write_bytes(b"\n".join(parts))
+        return super().post_process(paths | {JOINED: (self, JOINED)}, dry_run, **options)
 
     def _save(self, name: str, content: "File[bytes]") -> str:
         if Path(name).match("scoring/js/*.js"):

@@ -12,11 +12,12 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from scoring.forms.games import ENTRY_FORMS
+from scoring.templatetags.scripts import every_page_scripts
 
 from .printing import SHELVES
 
 _BAIZE = "#14402f"
-_TABLE_SCRIPTS = ("site", "outbox", "outbox-panel", "pad", "live", "offline")
+_TABLE_SCRIPTS = ("pad", "live", "offline")
 
 
 @require_safe
@@ -51,7 +52,7 @@ def service_worker(request: HttpRequest) -> HttpResponse:
     scripts = [f"scoring/js/{name}.js" for name in _TABLE_SCRIPTS]
     scripts += [form.pad_script for form in ENTRY_FORMS.values() if form.pad_script]
     kept = [static(name) for name in (*scripts, "django_htmx/htmx-2.min.js")]
-    kept += [reverse("offline"), reverse("rules_index")]
+    kept += [*every_page_scripts(), reverse("offline"), reverse("rules_index")]
     kept += [
         reverse("edition", kwargs={"slug": edition.slug})
         for shelf in SHELVES.values()
