@@ -105,8 +105,13 @@ def test_a_damaged_file_fails_healthz_and_the_log_names_the_remedy(server):
 
 
 def test_a_match_that_vanishes_during_a_request_is_no_traceback(club, scorer, monkeypatch):
-    match = start(club)
-    monkeypatch.setattr(table, "_save_entry", lambda *args: match.revisions.all().delete())
+    match, save = start(club), table._save_entry
+
+    def vanish_then_save(*args):
+        club.matches.all().delete()
+        save(*args)
+
+    monkeypatch.setattr(table, "_save_entry", vanish_then_save)
     reply = post(scorer, "add_entry", match, htmx=True, tricks="9-4")
     assert (reply.status_code, reply.has_header("X-Stamp")) == (503, False)
 

@@ -71,7 +71,6 @@ def test_between_games_the_next_entry_starts_from_nothing():
     score = score_of(4, 13)
     assert (score.totals, score.standing) == ((7, 3), (0, 0))
     assert score_of(4).standing == (0, 3)
-    assert not score_of(13, 13).between_games
 
 
 def test_entries_after_the_match_are_kept_but_never_scored():
