@@ -13,6 +13,8 @@ TITLE_ROWS = 50
 WORKBOOK_UNPACKED_BYTES = 150 * MB
 WORKSHEET_CHARACTERS = 50_000_000
 WORKBOOK_PARTS = 1000
+# Each is searched for a header, which takes time even if it has none.
+WORKSHEETS = 100
 
 ARCHIVE_BYTES = 100 * MB
 MATCHES = 100_000

@@ -129,7 +129,7 @@ class _Gauge:
     """Counts XML as it streams by, keeping none of it."""
 
     def __init__(self) -> None:
-        self._kept = self._passing = 0
+        self._kept = self._passing = self._worksheets = 0
         self._has_value = False
 
     def measure(self, file: IO[bytes]) -> None:
@@ -157,6 +157,9 @@ class _Gauge:
             self._passing += 1
         else:
             self._kept += 1
+            self._worksheets += name.rpartition(":")[2] == "sheet"
+            if self._worksheets > limits.WORKSHEETS:
+                raise _too_many_worksheets()
             if name.endswith("mergeCell") and (
                 span := _ONE_COLUMN.fullmatch(attributes.get("ref", ""))
             ):
@@ -179,6 +182,12 @@ class _Gauge:
 
     def _refuse(self, *declaration: object) -> None:
         raise _too_intricate()
+
+
+def _too_many_worksheets() -> Refusal:
+    return Refusal(
+        f"A workbook can have {limits.WORKSHEETS} worksheets at most. Save the games as CSV."
+    )
 
 
 def _too_intricate() -> Refusal:

@@ -42,6 +42,10 @@ PAST_THE_LIMITS = {
         "far more",
     ),
     "wide row": (lambda: ending_with(b"<row>" + b"<c/>" * 60_000 + b"</row>"), "far more"),
+    "many worksheets": (
+        lambda: workbook(**{f"Evening {number}": [] for number in range(101)}),
+        "100 worksheets at most",
+    ),
     "nested xml": (lambda: ending_with(b"<a>" * 100 + b"</a>" * 100), "far more"),
     "distant row": (
         lambda: ending_with(b'<row r="999999999999"><c><v>1</v></c></row>'),
