@@ -2,7 +2,7 @@
 
 import json
 import unicodedata
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 Json = dict[str, Any]
@@ -105,10 +105,17 @@ def name_key(spelling: str) -> str:
     return " ".join(seen.replace("’", "'").split())
 
 
+def check_different(names: Sequence[str]) -> None:
+    keys = [name_key(each) for each in names]
+    for each, key in zip(names, keys, strict=True):
+        if keys.count(key) > 1:
+            raise Refusal(f"{each} is in two seats. If they are two people, add an initial.")
+
+
 def load_json(content: bytes | str) -> Any:
     """Parse JSON in any Unicode encoding. A repeated key is refused, as one would be lost."""
     try:
-        return json.loads(content, object_pairs_hook=_without_repeats)
+        return json.loads(content, object_pairs_hook=without_repeats)
     except Refusal:
         raise
     except json.JSONDecodeError as fault:
@@ -119,7 +126,7 @@ def load_json(content: bytes | str) -> Any:
         raise Refusal("This is not JSON text in UTF-8, or holds a huge number.") from None
 
 
-def _without_repeats(pairs: list[tuple[str, Any]]) -> Json:
+def without_repeats(pairs: list[tuple[str, Any]]) -> Json:
     found: Json = {}
     for key, value in pairs:
         if key in found:

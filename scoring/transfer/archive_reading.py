@@ -23,7 +23,6 @@ from .archive_writing import DETAILS, FORMAT, VERSION
 from .incoming import Contents, FaultList
 from .json_stream import JsonStream
 from .repeats import id_of_sheet
-from .sides import check_different
 
 _HEAD_KEYS = ("format", "version", "club", "players", "matches")
 _MATCH_KEYS = ("id", *DETAILS, "deleted_at", "sheet", "revisions")
@@ -40,7 +39,7 @@ def read_json(file: IO[bytes]) -> Contents:
     if "game" not in head and "entries" not in head:
         raise Refusal("This JSON is neither a Whist archive nor a sheet.")
     sheet = read_sheet(head)
-    check_different(sheet.table.names)
+    reading.check_different(sheet.table.names)
     now = timezone.now()
     match = PastMatch([PastRevision(MatchState(sheet, (), now), now)], id_of_sheet(sheet))
     return Contents("sheet", [match], told_by_sheet=True)
@@ -153,7 +152,7 @@ class _History:
     def read(self, value: object) -> PastMatch:
         given = reading.mapping(value, "A match", _MATCH_KEYS)
         sheet = read_sheet(given.get("sheet"))
-        check_different(sheet.table.names)
+        reading.check_different(sheet.table.names)
         self._entry_sizes = [_size(entry) for entry in given["sheet"].get("entries", [])]
         state = MatchState(sheet, (), **_details(DETAILS | dict(given)))
         source_id = reading.text(given.get("id"), "Its id", KEY_LENGTH)

@@ -16,7 +16,7 @@ from scoring.rules.whist import PRESETS, Whist
 from scoring.rules.words import listed
 
 from .grid import MOST_SIDES
-from .sides import check_different, read_names
+from .sides import read_names
 
 Side = tuple[str, ...]
 
@@ -102,7 +102,7 @@ def _read_sides(cells: tuple[str, ...]) -> tuple[Side, ...]:
             f"The sides have {sizes} players, but must be the same size. Join partners with &,"
             " and put double quotes round a name that contains &, +, / or the word and."
         )
-    check_different([name for side in sides for name in side])
+    reading.check_different([name for side in sides for name in side])
     return sides
 
 

@@ -3,11 +3,10 @@
 import codecs
 import json
 import re
-from collections import Counter
 from collections.abc import Iterator
 from typing import IO, Any
 
-from scoring.rules.reading import Json, Refusal, quoted
+from scoring.rules.reading import Refusal, without_repeats
 
 from . import limits
 
@@ -25,7 +24,7 @@ class JsonStream:
         file.seek(0)
         self._file = file
         self._decoder = codecs.getincrementaldecoder(encoding)()
-        self._parser = json.JSONDecoder(object_pairs_hook=_without_repeats)
+        self._parser = json.JSONDecoder(object_pairs_hook=without_repeats)
         self._text, self._at, self._lines_passed, self._ended = "", 0, 0, False
 
     def keys(self) -> Iterator[str]:
@@ -106,11 +105,3 @@ class JsonStream:
 def _too_large() -> Refusal:
     most = limits.MATCH_CHARACTERS // limits.MB
     return Refusal(f"One part of this JSON is over {most} MB, which is too large for a match.")
-
-
-def _without_repeats(pairs: list[tuple[str, Any]]) -> Json:
-    found = dict(pairs)
-    if len(found) < len(pairs):
-        [(repeated, _)] = Counter(key for key, _ in pairs).most_common(1)
-        raise Refusal(f"{quoted(repeated)} is given twice.")
-    return found

@@ -1,10 +1,10 @@
 """Partners' names in one cell of a spreadsheet, and text that Excel must not run."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from scoring.rules import reading
-from scoring.rules.reading import Refusal, name_key, quoted
+from scoring.rules.reading import Refusal, quoted
 
 _JOINER = r"[&+/]|(?<!\S)and(?!\S)"
 _PARTNER = re.compile(
@@ -38,13 +38,6 @@ def read_names(cell: str) -> tuple[str, ...]:
         if not joiner:
             break
     return tuple(names)
-
-
-def check_different(names: Sequence[str]) -> None:
-    keys = [name_key(name) for name in names]
-    for name, key in zip(names, keys, strict=True):
-        if keys.count(key) > 1:
-            raise Refusal(f"{name} is in two seats. If they are two people, add an initial.")
 
 
 def as_text(cell: str) -> str:
