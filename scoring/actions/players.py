@@ -43,7 +43,7 @@ def rename_player(player: Player, name: str) -> None:
     if namesake := others.filter(key=key).first():
         raise Refusal(
             f"The club already has a player called {namesake.name}. If they are two people,"
-            " add an initial. If they are one, the club’s owner can merge them."
+            " add an initial. If they are one, they can be merged with the owner link."
         )
     player.name, player.key = name, key
     player.save(update_fields=["name", "key"])

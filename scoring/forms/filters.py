@@ -100,7 +100,7 @@ class HistoryForm(PeriodForm):
     def __init__(self, data: QueryDict, club: Club) -> None:
         super().__init__(data)
         self.club = club
-        self.players = list(club.players.visible().order_by("key"))
+        self.players = club.players.visible().by_name()
 
     def clean_player(self) -> list[Player]:
         named = dict.fromkeys(filter(None, self.cleaned_data["player"] or ()))

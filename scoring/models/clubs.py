@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from scoring.rules.reading import MAX_NAME
+from scoring.rules.searching import search_key
 
 # Rows made outside an import, or by one that has finished.
 PUBLISHED = models.Q(batch=None) | models.Q(batch__published=True)
@@ -99,6 +100,9 @@ class PlayerQuerySet(models.QuerySet["Player"]):
     def visible(self) -> Self:
         return self.published().filter(merged_into=None)
 
+    def by_name(self) -> list["Player"]:
+        return sorted(self, key=Player.sort_key)
+
 
 class Player(models.Model):
     uuid = models.UUIDField(default=uuid.uuid4, unique=True, editable=False)
@@ -127,3 +131,7 @@ class Player(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("player", args=[self.uuid])
+
+    def sort_key(self) -> tuple[str, str]:
+        """Émile comes among the Es. The two databases would not agree on that."""
+        return search_key(self.name), self.key

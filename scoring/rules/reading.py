@@ -21,7 +21,7 @@ def quoted(value: object) -> str:
         return "a list" if isinstance(value, list) else "an object"
     if isinstance(value, int) and abs(value) > 10**12:
         return "a huge number"
-    text = json.dumps(value, ensure_ascii=False, default=str)
+    text = f'"{value}"' if isinstance(value, str) else json.dumps(value, default=str)
     text = "".join(letter if letter.isprintable() else "?" for letter in text)
     return text if len(text) <= 44 else text[:40] + "…"
 

@@ -1,6 +1,6 @@
 """A ledger as the rows of tables, with names and rates. Ties go by name, never by row number."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
@@ -123,6 +123,12 @@ ORDERS: dict[str, Callable[[Standing], tuple[float, ...]]] = {
 }
 
 
+def ranked(rows: Sequence[Standing], order: str) -> list[tuple[int, Standing]]:
+    """Number rows that are already in this order. Those who are level share a place."""
+    places: dict[tuple[float, ...], int] = {}
+    return [(places.setdefault(ORDERS[order](row), at), row) for at, row in enumerate(rows, 1)]
+
+
 @dataclass(frozen=True)
 class Statistics:
     """One game over a period, whose ends are included. Ratings are always today's."""
@@ -173,7 +179,7 @@ class Statistics:
             for players, (played, won) in self.ledger.partnerships.items()
             if of is None or of.pk in players
         ]
-        rows.sort(key=lambda row: [player.key for player in row.players])
+        rows.sort(key=lambda row: [player.sort_key() for player in row.players])
         return sorted(rows, key=lambda row: -(row.matches.won + 5) / (row.matches.played + 10))
 
     def rivals(self, of: Player) -> list[Rival]:
@@ -183,7 +189,7 @@ class Statistics:
                 rows.append(Rival(self.players[second], met, first_won, second_won))
             elif second == of.pk:
                 rows.append(Rival(self.players[first], met, second_won, first_won))
-        return sorted(rows, key=lambda row: (-row.met, row.player.key))
+        return sorted(rows, key=lambda row: (-row.met, row.player.sort_key()))
 
     def records(self) -> list[ClubRecord]:
         kinds = _RECORDS | {
@@ -202,4 +208,4 @@ class Statistics:
         ]
 
     def _named(self, ids: Iterable[int]) -> list[Player]:
-        return sorted((self.players[pk] for pk in ids), key=lambda player: player.key)
+        return sorted((self.players[pk] for pk in ids), key=Player.sort_key)

@@ -151,6 +151,7 @@ def _read_facts(*cells: str) -> tuple[tuple[str, str | int], ...]:
 def _read_game(cell: str) -> list[tuple[str, str | int]]:
     if _letters(cell) not in _GAMES:
         titles = listed((rules.game_title for rules in GAMES.values()), "or")
-        raise Refusal(f"Game must be {titles}, not {quoted(cell)}.")
+        advice = " A column that numbers the games needs another heading." if cell.isdigit() else ""
+        raise Refusal(f"Game must be {titles}, not {quoted(cell)}.{advice}")
     game, preset = _GAMES[_letters(cell)]
     return [("Game", game), ("Preset", preset)] if preset else [("Game", game)]

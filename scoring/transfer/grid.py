@@ -28,12 +28,18 @@ _HEADINGS = {
     "target": "Target",
     "gamestowin": "Games to win",
     "place": "Place",
+    "venue": "Place",
     "note": "Note",
     "notes": "Note",
 } | {
     f"{spelling}{side}": f"{heading} {side}"
     for side in range(1, MOST_SIDES + 1)
-    for spelling, heading in {"side": "Side", "team": "Side", "score": "Score"}.items()
+    for spelling, heading in {
+        "side": "Side",
+        "team": "Side",
+        "pair": "Side",
+        "score": "Score",
+    }.items()
 }
 _LAYOUT = f"Its header row needs {listed(_REQUIRED)}, as in the blank spreadsheet."
 
@@ -117,6 +123,8 @@ def find_grid(rows: Iterator[Row]) -> Grid | NoHeader:
     nearest, titles = NoHeader(), 0
     for number, cells in rows:
         if cells:
+            if {"Entry", "Players", "Tricks", "Won game"} <= set(cells):
+                raise Refusal("This is a Deals export. Import the Archive or the Games export.")
             attempt = NoHeader({heading for cell in cells if (heading := _heading(cell))})
             if not attempt.missing:
                 return Grid(cells, rows)

@@ -34,7 +34,7 @@ def read_file(file: IO[bytes], answers: Answers, zone: ZoneInfo) -> Contents:
     if start.startswith(_DATABASE):
         raise Refusal(
             "This looks like a backup, which is not imported."
-            " To put it in place of every club’s scores, use `whist restore`."
+            " To put it in place of every club’s scores, use the command “whist restore”."
         )
     if start.decode(json.detect_encoding(start), "ignore").lstrip().startswith("{"):
         return read_json(file)
@@ -98,7 +98,7 @@ def _carry_out(plan: Plan, club: Club, imports: int) -> None:
 
 
 def _players(batch: Batch, plan: Plan) -> dict[str, Player]:
-    players = bulk.players_named(batch, [*plan.new_players, *plan.known_players])
+    players = bulk.players_named(batch, [*plan.new_players, *plan.known_players.values()])
     bulk.retire_new(batch, [name for name, retired in plan.contents.roll.items() if retired])
     return players
 
@@ -121,7 +121,7 @@ class _Seating:
 
     def __init__(self, plan: Plan, club: Club, players: Mapping[str, Player]) -> None:
         self._plan = plan
-        self._player = cache(lambda name: players[name_key(name)])
+        self._player = cache(lambda name: players[name_key(plan.known_players.get(name, name))])
         self._their_zone = plan.contents.zone(club)
         takes_zone = plan.takes_club and plan.contents.time_zone
         self._our_zone = self._their_zone if takes_zone else club.zone

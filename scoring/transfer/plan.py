@@ -12,7 +12,9 @@ from scoring.rules.reading import Refusal, name_key
 from scoring.rules.words import counted, listed
 
 from . import limits
+from .former_names import keeping_apart, names_now
 from .incoming import Contents, Source, latest_state
+from .lookalikes import Lookalikes
 from .remarks import Findings
 from .repeats import Held, Holdings, marks_of
 
@@ -27,9 +29,14 @@ class _Seen:
     marks: list[UUID]
     names: tuple[str, ...]
     day: date
-    games: int
+    # Of the finished games.
+    totals: tuple[tuple[int, ...], ...]
     source: Source | None
     marks_on_other_days: tuple[UUID, ...]
+
+    @property
+    def keys(self) -> list[str]:
+        return list(dict.fromkeys(map(name_key, self.names)))
 
 
 @dataclass
@@ -64,7 +71,8 @@ class Plan:
     def additions(self) -> str:
         parts = []
         if self.new:
-            parts.append(f"{_matches(len(self.new))} ({counted(self.games, 'game')})")
+            games = f" ({counted(self.games, 'game')})" if self.games else ""
+            parts.append(_matches(len(self.new)) + games)
         if self.longer:
             parts.append(f"further games for {_matches(len(self.longer))}")
         if self.new_players:
@@ -101,7 +109,7 @@ def plan_import(club: Club, contents: Contents) -> Plan:
             plan.first_states[position] = latest_state(match)
     _claim_by_games(seen, claims, holdings)
     _sort_out(plan, seen, claims)
-    _match_names(plan, club, seen)
+    _match_names(plan, club, seen, claims)
     plan.findings = _findings(seen, claims, holdings)
     plan.others = Counter(held.day for held in holdings.unclaimed.values())
     plan.takes_club = bool(contents.club_name) and not club.matches.published().exists()
@@ -120,11 +128,11 @@ def _see(
     if len(spellings) > limits.PLAYERS:
         raise Refusal(f"A file can name {limits.PLAYERS:,} players at most.")
     marks = marks_of(state) if contents.told_by_games else []
-    games = sum(bool(game.winners) for game in state.score.games)
+    totals = tuple(game.totals for game in state.score.games if game.winners)
     source = contents.sources.get(position)
     other_days = source.other_days if source else ()
     other_marks = tuple(marks_of(replace(state, played_on=day))[-1] for day in other_days)
-    return _Seen(match.source_id, marks, names, state.day(zone), games, source, other_marks)
+    return _Seen(match.source_id, marks, names, state.day(zone), totals, source, other_marks)
 
 
 def _claim_by_games(seen: list[_Seen], claims: list[Held | None], holdings: Holdings) -> None:
@@ -141,7 +149,7 @@ def _sort_out(plan: Plan, seen: list[_Seen], claims: list[Held | None]) -> None:
     for position, (match, held) in enumerate(zip(seen, claims, strict=True)):
         if held is None:
             plan.new.add(position)
-            plan.games += match.games
+            plan.games += len(match.totals)
         elif held.can_grow and held.mark in match.marks[:-1]:
             plan.longer[position] = held.pk
         else:
@@ -157,7 +165,7 @@ def _sort_out(plan: Plan, seen: list[_Seen], claims: list[Held | None]) -> None:
 
 
 def _findings(seen: list[_Seen], claims: list[Held | None], holdings: Holdings) -> Findings:
-    found = Findings()
+    found = Findings(mended_rows=_mended_rows(seen, claims, holdings))
     for match, held in zip(seen, claims, strict=True):
         if held is None:
             found.doubts += match.source.doubts if match.source else ()
@@ -169,13 +177,30 @@ def _findings(seen: list[_Seen], claims: list[Held | None], holdings: Holdings) 
     return found
 
 
-def _match_names(plan: Plan, club: Club, seen: list[_Seen]) -> None:
+def _mended_rows(seen: list[_Seen], claims: list[Held | None], holdings: Holdings) -> list[int]:
+    new = [match for match, held in zip(seen, claims, strict=True) if not held]
+    days = {match.day for match in new if match.source}
+    others = [held for held in holdings.unclaimed.values() if held.day in days and not held.deleted]
+    if not others:
+        return []
+    lookalikes, rows = Lookalikes(others), []
+    for match in new:
+        keys, count = match.keys, len(match.totals[0])
+        sides = [keys[side::count] for side in range(count)]
+        if match.source and lookalikes.include(match.day, sides, match.totals):
+            rows.append(match.source.row)
+    return rows
+
+
+def _match_names(plan: Plan, club: Club, seen: list[_Seen], claims: list[Held | None]) -> None:
     names = dict.fromkeys(name for at in sorted(plan.new) for name in seen[at].names)
     # A file seen before must not bring back a name that has since been changed.
     if plan.new or not seen:
         seated = {name for match in seen for name in match.names}
         names |= dict.fromkeys(name for name in plan.contents.roll if name not in seated)
     known = dict(club.players.visible().values_list("key", "name"))
+    now = _former_names(club, set(map(name_key, names)) - known.keys(), seen, claims)
+    known |= {old: known[key] for old, key in now.items() if key in known}
     new: dict[str, str] = {}
     for name in names:
         if (key := name_key(name)) in known:
@@ -184,6 +209,19 @@ def _match_names(plan: Plan, club: Club, seen: list[_Seen]) -> None:
         elif key not in new or (_one_case(new[key]) and not _one_case(name)):
             new[key] = name
     plan.new_players = list(new.values())
+
+
+def _former_names(
+    club: Club, unknown: set[str], seen: list[_Seen], claims: list[Held | None]
+) -> dict[str, str]:
+    # A row with an id of its own may have been edited, so its names prove nothing.
+    imported = {
+        held.pk: match.keys
+        for match, held in zip(seen, claims, strict=True)
+        if held and match.source and not match.source.has_own_id and unknown & set(match.keys)
+    }
+    tables = (match.keys for match, held in zip(seen, claims, strict=True) if not held)
+    return keeping_apart(names_now(club, unknown, imported), tables)
 
 
 def _one_case(name: str) -> bool:

@@ -32,7 +32,8 @@ class Preview:
 
 def preview_of(plan: Plan, club: Club) -> Preview:
     known = plan.known_players
-    spellings = {name_key(name): name for name in [*plan.new_players, *known.values()]}
+    spellings = {name_key(name): name for name in plan.new_players}
+    spellings |= {name_key(theirs): ours for theirs, ours in known.items()}
     zone = plan.contents.zone(club)
     shown = [_shown(state, zone, spellings) for state in plan.first_states.values()]
     return Preview(

@@ -18,6 +18,7 @@ class Findings:
     doubts: list[str] = field(default_factory=list)
     deleted: int = 0
     edited_rows: list[int] = field(default_factory=list)
+    mended_rows: list[int] = field(default_factory=list)
     here_on_other_days: int = 0
 
     def remarks(self) -> Iterator[str]:
@@ -25,6 +26,12 @@ class Findings:
             yield (
                 f"With the dates read another way, {_matches_are(self.here_on_other_days)} already"
                 " here. Check the order of day and month, or the same games will count twice."
+            )
+        if self.mended_rows:
+            yield (
+                "The club has a match on the same day with the same sides or the same scores, which"
+                " is not in this file. If a row is a mended copy of it, delete the old match, or"
+                f" both will count. Rows to check: {some([str(row) for row in self.mended_rows])}."
             )
         if self.deleted:
             yield f"Of those already here, {_matches_are(self.deleted)} under Deleted matches."

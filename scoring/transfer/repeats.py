@@ -61,6 +61,7 @@ class Held:
     # Imported as results and nothing else, so that a longer spreadsheet may add games to it.
     can_grow: bool
     deleted: bool
+    totals: tuple[tuple[int, ...], ...]
 
 
 class Holdings:
@@ -111,22 +112,25 @@ class Holdings:
         rows = list(matches.values_list(*columns, named=True)[:_AT_A_TIME])
         if not rows:
             return None
-        sides = _sides([row.pk for row in rows]) if with_marks else {}
+        sides = sides_in([row.pk for row in rows]) if with_marks else {}
         for row in rows:
             games = [(game["totals"], game["winners"]) for game in row.summary["games"]]
             finished = [game for game in games if game[1]]
             marked = row.pk in sides and not row.deleted_at
             mark = _mark(row.day, row.game, sides[row.pk].values(), finished) if marked else None
             plain = not row.summary["deals"] and finished == games
-            held = Held(row.pk, row.day, mark, bool(row.source_id) and plain, bool(row.deleted_at))
+            can_grow, totals = bool(row.source_id) and plain, tuple(tuple(t) for t, _ in finished)
+            held = Held(row.pk, row.day, mark, can_grow, bool(row.deleted_at), totals)
             self.unclaimed[held.pk] = self._by_id[str(row.uuid)] = self._by_id[row.source_id] = held
             self._by_mark[mark].append(held)
         return int(rows[-1].pk)
 
 
-def _sides(matches: Sequence[int]) -> dict[int, dict[int, list[str]]]:
+def sides_in(matches: Sequence[int]) -> dict[int, dict[int, list[str]]]:
+    """The `name_key`s of each side's players, in each of these matches."""
     sides: dict[int, dict[int, list[str]]] = {}
-    seats = Seat.objects.filter(match__in=matches).order_by("match_id", "position")
-    for match, side, key in seats.values_list("match_id", "side", "player__key"):
-        sides.setdefault(match, {}).setdefault(side, []).append(key)
+    for start in range(0, len(matches), _AT_A_TIME):
+        seats = Seat.objects.filter(match__in=matches[start : start + _AT_A_TIME])
+        for match, side, key in seats.values_list("match_id", "side", "player__key"):
+            sides.setdefault(match, {}).setdefault(side, []).append(key)
     return sides

@@ -10,7 +10,9 @@ _JOINER = r"[&+/]|(?<!\S)and(?!\S)"
 _PARTNER = re.compile(
     rf'\s*(?:"((?:[^"]|"")*)"\s*|“([^”]*)”\s*|(.*?))({_JOINER}|\Z)', re.IGNORECASE | re.DOTALL
 )
-_NEEDS_QUOTES = re.compile(rf'{_JOINER}|^["“]', re.IGNORECASE)
+_TITLE = r"(?:mr|mrs|ms|miss|dr|rev|prof|lord|lady)\.?"
+_COUPLE = re.compile(rf'({_TITLE}) ?(?:{_JOINER}) ?({_TITLE}) ([^"“&+/]+)', re.IGNORECASE)
+_NEEDS_QUOTES = re.compile(rf'{_JOINER}|^["“]|^{_TITLE}$', re.IGNORECASE)
 # Text that already starts with apostrophes gets one more, so that taking one off restores it.
 _LIKE_A_FORMULA = re.compile(r"'*\s*[=+\-@＝＋－＠]")
 # Eight names, each quoted, with every letter a doubled quote.
@@ -28,6 +30,9 @@ def read_names(cell: str) -> tuple[str, ...]:
     cell = " ".join(cell.split())
     if len(cell) > _LONGEST_CELL:
         raise Refusal(f"{quoted(cell)} is too long to be players’ names.")
+    if (couple := _COUPLE.fullmatch(cell)) and not re.search(_JOINER, couple[3], re.IGNORECASE):
+        # "Mr & Mrs Smith" share the surname.
+        return tuple(reading.name(f"{title} {couple[3]}") for title in couple.group(1, 2))
     names = []
     for found in _PARTNER.finditer(cell):
         straight, curly, plain, joiner = found.groups()

@@ -139,6 +139,8 @@ def _is_comment(row: Sequence[str], cells: Mapping[str, str]) -> bool:
 def _remarks(grid: Grid, passed_over: Sequence[int]) -> Iterator[str]:
     if grid.unused:
         yield f"Columns that are not used: {some([quoted(cell) for cell in grid.unused])}."
+    if "Match" not in grid.columns and any("rubber" in cell.lower() for cell in grid.unused):
+        yield "Each row is a match by itself. To join games into rubbers, head their column Match."
     if passed_over:
         yield f"Rows that hold no game: {some([str(number) for number in passed_over])}."
 
@@ -222,12 +224,12 @@ class _Matches:
 
 def _doubts(rows: Sequence[GameRow], sheet: Sheet, *, in_future: bool) -> Iterator[str]:
     if in_future:
-        yield f"Check row {rows[0].number}. Its date is in the future."
+        yield f"Check row {rows[0].number}: its date is in the future."
     if all("," in name for name in sheet.table.names):
-        yield f"Check row {rows[0].number}. Partners are joined with &, not a comma."
+        yield f"Check row {rows[0].number}: partners are joined with &, not a comma."
     for row, entry in zip(rows, sheet.entries, strict=True):
         if isinstance(entry, Result) and (doubt := doubt_about(entry, sheet)):
-            yield f"Check row {row.number}. {doubt}"
+            yield f"Check row {row.number}: {doubt}"
 
 
 class _Ids:

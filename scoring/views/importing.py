@@ -50,6 +50,7 @@ def preview(request: Request) -> HttpResponse:
         "preview": preview_of(plan, club),
         "carried": _carried(token, answers),
         "ask_encoding": _address(token, replace(answers, encoding=text_files.ASK)),
+        "ask_dates": answers.dates and _address(token, replace(answers, dates="")),
     }
     return render(request, "transfer/preview.html", context)
 
@@ -64,7 +65,7 @@ def confirm(request: Request) -> HttpResponse:
     except Refusal as refusal:
         return _refused(request, club, refusal)
     messages.success(request, plan.told())
-    return redirect("transfer")
+    return redirect("history" if plan.new or plan.longer else "transfer")
 
 
 def _receive(request: Request, club: Club) -> HttpResponse:

@@ -149,7 +149,7 @@ def _seating_context(form: SetupForm, club: Club | None) -> Json:
 def players_offered(club: Club) -> list[str]:
     """Everyone who still plays, or in a large club those who played most recently."""
     players = club.players.visible().filter(retired=False)
-    names = list(players.order_by("key").values_list("name", flat=True))
+    names = [player.name for player in players.by_name()]
     if len(names) <= _PLAYERS_OFFERED:
         return names
     recent = club.matches.visible().newest_first().with_players()[:_PLAYERS_OFFERED]

@@ -39,7 +39,7 @@ def roster(request: Request) -> HttpResponse:
             news = "has been added" if is_new else "is already in the club"
             messages.success(request, f"{player.name} {news}.")
             return redirect("roster")
-    everyone = club.players.visible().order_by("retired", "key")
+    everyone = sorted(club.players.visible().by_name(), key=lambda player: player.retired)
     page = Paginator(everyone, _PLAYERS_A_PAGE).get_page(request.GET.get("page"))
     context = {"page": page, "name": name, "fault": fault}
     return render(request, "players/roster.html", context, status=422 if fault else 200)
@@ -80,7 +80,7 @@ def merge_player(request: Request, player_id: UUID) -> HttpResponse:
     leaving = require_player(request, player_id, Role.OWNER)
     if leaving.merged_into:
         return _already_merged(request, leaving, leaving.merged_into)
-    others = leaving.club.players.visible().exclude(pk=leaving.pk).order_by("key")
+    others = leaving.club.players.visible().exclude(pk=leaving.pk).by_name()
     confirmed = request.method == "POST"
     chosen = (request.POST if confirmed else request.GET).get("into")
     staying = next((other for other in others if str(other.uuid) == chosen), None)

@@ -20,7 +20,7 @@ from scoring.rules.reading import Json, Refusal
 from scoring.rules.table import Table
 from scoring.stats import ratings
 from scoring.stats.pairing import most_even
-from scoring.stats.tables import ORDERS, Standing, Statistics
+from scoring.stats.tables import ORDERS, Standing, Statistics, ranked
 
 from .players import require_player
 
@@ -42,7 +42,8 @@ def standings(request: Request) -> HttpResponse:
     has_rubbers = any(row.tally.rubbers for row in rows)
     context |= {
         "order": order,
-        "page": Paginator(rows, _ROWS_A_PAGE).get_page(request.GET.get("page")),
+        "page": Paginator(ranked(rows, order), _ROWS_A_PAGE).get_page(request.GET.get("page")),
+        "has_deals": any(row.tally.deals for row in rows),
         "has_rubbers": has_rubbers,
         "deal_columns": 1 + len(stats.feats) + has_rubbers,
         "partnerships": partnerships[:_PARTNERSHIPS_SHOWN],

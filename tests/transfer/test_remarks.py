@@ -16,13 +16,16 @@ def remarks(club, content, **answers):
     [
         # Six points, and then all seven odd tricks.
         (game(first=13), ""),
-        (game(first=14), "Check row 2. 14 is more than one deal could reach in a game to 7."),
-        (game("2199-01-08"), "Check row 2. Its date is in the future."),
-        (game(also=",Bea"), "Check row 2. The winner has the lower score."),
+        (
+            game(first=14),
+            "Check row 2: a score of 14 is more than one deal could reach in a game to 7.",
+        ),
+        (game("2199-01-08"), "Check row 2: its date is in the future."),
+        (game(also=",Bea"), "Check row 2: the winner has the lower score."),
         (game(first=45, second=42, also=",Bea,Scotch Whist"), ""),
         (
             '2025-01-08,1,"Ann, Cal",45,"Bea, Dev",3,,Scotch Whist',
-            "Check row 2. Partners are joined with &, not a comma.",
+            "Check row 2: partners are joined with &, not a comma.",
         ),
     ],
 )
@@ -52,3 +55,32 @@ def test_the_same_games_under_the_other_order_of_day_and_month(club):
     bring_in(club, content, dates="dmy")
     assert remarks(club, content, dates="dmy") == ""
     assert "another way, 1 match is already here" in remarks(club, content, dates="mdy")
+
+
+@pytest.mark.parametrize(
+    ("row", "is_remarked"),
+    [
+        (game(second=2), True),
+        ("2025-01-08,1,Bea & Dev,2,Cal & Ann,7", True),
+        (game().replace("Dev", "Devi"), True),
+        (game("2025-01-09", second=2), False),
+        ("2025-01-08,1,Eve & Gus,7,Fay & Hal,3", False),
+        ("2025-01-08,1,Ann & Bea,7,Cal & Dev,2", False),
+        (f"{game()}\n{game(match=2, second=2)}", False),
+    ],
+    ids=["score", "turned", "name", "another day", "another table", "new partners", "one more"],
+)
+def test_a_mended_row_is_said_to_count_twice(club, row, is_remarked):
+    bring_in(club, table(game()))
+    assert remarks(club, table(row)).endswith("both will count. Rows to check: 2.") == is_remarked
+
+
+def test_a_mended_row_is_in_no_doubt_once_the_old_match_is_deleted(club):
+    bring_in(club, table(game()))
+    match = club.matches.get()
+    matches.delete(match, ticket(match))
+    assert remarks(club, table(game(second=2))) == ""
+
+
+def test_a_column_of_rubbers_is_explained(club):
+    assert "head their column Match" in remarks(club, table(game()).replace("Match", "Rubber"))

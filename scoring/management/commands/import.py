@@ -57,7 +57,7 @@ class Command(WhistCommand):
 def _default_club() -> Club:
     if settings.WHIST_URL:
         clubs = list(Club.objects.order_by("created_at"))
-        raise choose_among("A hosted copy has no home club, so --club is needed.", clubs)
+        raise choose_among("On a hosted copy, --club is needed.", clubs)
     return home_club()
 
 
