@@ -51,7 +51,7 @@ def test_a_sheet_is_printed_as_a_table(save, score):
     assert [" ".join(line.split()) for line in printed.strip().splitlines()] == [
         f"{path}: Short Whist, game at 5",
         "Ann & Cal Bea & Dev",
-        "Deal 1 +3 +2 Hearts; Ann & Cal: 3 odd tricks; Bea & Dev: honours 2",
+        "Deal 1 +3 +2 Hearts; Ann & Cal: 3 odd tricks; Bea & Dev: 2 for honours",
         "Deal 2 +2 0 Ann & Cal: 2 odd tricks",
         "Total 5 2",
         "Game 1 to Ann & Cal, 5–2, a double. Ann & Cal reached 5 with 2 odd tricks.",

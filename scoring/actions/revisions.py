@@ -34,12 +34,14 @@ class Ticket:
     waited: timedelta = timedelta()
     # The writer has been asked about a conflict, and means it.
     insists: bool = False
+    # The number of a revision that the writer has already been asked about.
+    settled: int | None = None
 
     def echoes(self, revision: Revision) -> bool:
         """Whether another phone wrote just before this, perhaps for the very same reason."""
         elsewhere = bool(self.device and revision.device) and self.device != revision.device
         just_before = timezone.now() - self.waited - revision.made_at < ECHO_WINDOW
-        return elsewhere and just_before and not self.insists
+        return elsewhere and just_before and not self.insists and self.settled != revision.number
 
     def follows(self, revision: Revision) -> bool:
         return revision.request_key == self.after if self.after else revision.number == self.version

@@ -87,6 +87,8 @@ def _side_card(score: Score, side: int) -> SideCard:
     short_race = rules.target <= _MOST_PIPS
     if won and rules.games_to_win > 1:
         remark = f"{counted(won, 'game')} won"
+    elif side in score.winners:
+        remark = "won"
     elif short_race and not (score.games and score.games[-1].winners):
         remark = f"{rules.target - total} to go"
     else:

@@ -54,6 +54,8 @@ def status_line(match: Match, latest: Revision, state: MatchState) -> str:
         return f"Saved: {row}"
     if action in (*_STEPS, Action.CORRECTED):
         before = match.revisions.get(number=latest.number - 1).state()
+        if action == Action.CORRECTED and before.sheet == state.sheet:
+            return "Nothing was changed"
         return f"{action.label if action in _STEPS else 'Saved'}: {_what_changed(before, state)}"
     return {
         Action.STARTED: "Ready for the first deal",

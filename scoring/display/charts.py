@@ -168,7 +168,8 @@ def _short(sides: Sequence[Sequence[str]]) -> list[str]:
         initials = [name[0] for name in names]
         return side_name(initials) if len(names) == 2 else "".join(initials)
 
-    return [label(names) for names in sides]
+    labels = [label(names) for names in sides]
+    return labels if len(set(labels)) == len(labels) else [_cut(names[0]) for names in sides]
 
 
 def _brief(name: str, others: Sequence[str]) -> str:

@@ -1,16 +1,18 @@
 """What to ask when an entry meets a match that is not as its writer believed."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import islice
 
 from scoring.actions.entries import just_dealt_elsewhere
 from scoring.actions.revisions import Ticket, changes_result
-from scoring.models import Action, Match
+from scoring.models import Action, Match, MatchState
 from scoring.rules.entries import Entry
 from scoring.rules.replay import Row, replay
 from scoring.rules.telling import tell_entry
 
 from .board import outcome
-from .changes import changes_since
+from .changes import ToldChange, changes_since, position_now
 
 
 @dataclass(frozen=True)
@@ -21,7 +23,9 @@ class Rival:
     words: str
     version: int
     others_follow: bool
+    # Each is empty unless that answer would change a result.
     outcome_if_replaced: list[str]
+    outcome_if_preceded: list[str]
 
 
 @dataclass(frozen=True)
@@ -41,27 +45,39 @@ def question_for(match: Match, ticket: Ticket, entry: Entry, since: int | None) 
         if since == match.version and just_dealt_elsewhere(latest, state, ticket):
             since -= 1
     changes = changes_since(match, min(max(since, 1), match.version))
-    added = [
-        change
-        for change in changes
-        if change.revision.action == Action.ADDED
-        and len(change.state.sheet.entries) <= len(state.sheet.entries)
-    ]
-    rival = None
-    if added:
-        row = state.score.all_rows[len(added[0].state.sheet.entries) - 1]
-        entries = list(state.sheet.entries)
-        entries[row.number - 1] = entry
-        replaced = replay(state.sheet.with_entries(entries))
-        rival = Rival(
-            row,
-            tell_entry(row.entry, state.sheet),
-            version=added[0].revision.number,
-            others_follow=len(added) > 1,
-            outcome_if_replaced=outcome(replaced) if changes_result(state.score, replaced) else [],
-        )
-    others = [change.words for change in changes if not added or change is not added[0]]
+    added = list(islice(_still_standing(match, changes), 2))
+    rival = _rival(state, entry, *added[0], others_follow=len(added) > 1) if added else None
+    others = [change.words for change in changes if not added or change is not added[0][0]]
     return Question(since, tell_entry(entry, state.sheet), others, rival)
+
+
+def _still_standing(match: Match, changes: list[ToldChange]) -> Iterator[tuple[ToldChange, int]]:
+    """The entries that these changes added, each with its position now."""
+    for change in changes:
+        if change.revision.action == Action.ADDED:
+            added_at = len(change.state.sheet.entries)
+            if number := position_now(match, change.revision.number, added_at):
+                yield change, number
+
+
+def _rival(
+    state: MatchState, mine: Entry, change: ToldChange, number: int, *, others_follow: bool
+) -> Rival:
+    def outcome_with_mine(replaced: int) -> list[str]:
+        entries = list(state.sheet.entries)
+        entries[number - 1 : number - 1 + replaced] = [mine]
+        score = replay(replace(state.sheet, entries=tuple(entries)))
+        return outcome(score) if changes_result(state.score, score) else []
+
+    row = state.score.all_rows[number - 1]
+    return Rival(
+        row,
+        tell_entry(row.entry, state.sheet),
+        version=change.revision.number,
+        others_follow=others_follow,
+        outcome_if_replaced=outcome_with_mine(replaced=1),
+        outcome_if_preceded=outcome_with_mine(replaced=0),
+    )
 
 
 def _version_seen(match: Match, ticket: Ticket) -> int:

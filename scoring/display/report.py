@@ -6,6 +6,7 @@ from datetime import date
 from scoring.models import MatchState
 from scoring.rules.replay import Score
 from scoring.rules.telling import tell_game, tell_match
+from scoring.rules.words import unswept
 
 from .charts import Chart, race
 from .sheet import Line, parts_of
@@ -47,7 +48,7 @@ def plain_result(state: MatchState, day: date) -> str:
         lines += [tell_game(game, table) for game in score.games]
     else:
         totals = sorted(zip(table.side_names, score.totals, strict=True), key=lambda s: -s[1])
-        lines += [f"{name}: {total}" for name, total in totals]
+        lines += [f"{unswept(name)}: {total}" for name, total in totals]
         # Counting out and revokes can give the game to a side that has not the highest total.
         if any(score.totals[side] < max(score.totals) for side in score.winners):
             lines.append(score.games[-1].why)

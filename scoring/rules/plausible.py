@@ -7,9 +7,7 @@ from .sheet import Sheet
 def doubt_about(result: Result, sheet: Sheet) -> str:
     rules, highest = sheet.rules, max(result.totals)
     if highest > rules.target and highest >= rules.target + _most_in_a_deal(sheet):
-        return (
-            f"a score of {highest} is more than one deal could reach in a game to {rules.target}."
-        )
+        return f"a score of {highest} is out of reach in a game to {rules.target}."
     # Where honours are caught, the side that counts out first can have the lower total.
     if not rules.catch_points and any(result.totals[side] < highest for side in result.winners):
         return "the winner has the lower score."

@@ -6,7 +6,7 @@ from .replay import Game, Score, ScoredRow
 from .sheet import Sheet
 from .table import Table
 from .whist import BUMPER, VALUE_NAMES
-from .words import counted, scoreline, signed
+from .words import counted, scoreline, signed, unswept
 
 # Letters that fit beside Undo on a phone.
 _BRIEF = 40
@@ -34,7 +34,7 @@ def tell_entry(entry: Entry, sheet: Sheet) -> str:
 
 def tell_points(points: tuple[int, ...], table: Table) -> str:
     scored = zip(table.side_names, points, strict=True)
-    return ", ".join(f"{name} {signed(due)}" for name, due in scored if due) or "no points"
+    return ", ".join(f"{unswept(name)} {signed(due)}" for name, due in scored if due) or "no points"
 
 
 def tell_row(row: ScoredRow, table: Table) -> str:
@@ -46,8 +46,9 @@ def tell_row(row: ScoredRow, table: Table) -> str:
 
 
 def winners_first(totals: tuple[int, ...], winners: tuple[int, ...]) -> str:
-    """Write a score as it is spoken. With more than two sides, seat order is clearer."""
-    return scoreline(reversed(totals) if len(totals) == 2 and winners == (1,) else totals)
+    """Write a score as it is spoken: the winners', and then the rest from the highest down."""
+    sides = sorted(range(len(totals)), key=lambda side: (side not in winners, -totals[side]))
+    return scoreline(totals[side] for side in sides)
 
 
 def tell_game(game: Game, table: Table) -> str:
@@ -58,7 +59,7 @@ def tell_game(game: Game, table: Table) -> str:
     value = f", a {VALUE_NAMES[game.value]}" if game.value else ""
     # A string of five or more figures tells nobody whose they are.
     figures = f", {totals}" if table.sides <= 4 else ""
-    return f"Game {game.number} {outcome} {table.named(game.winners)}{figures}{value}"
+    return f"Game {game.number} {outcome} {unswept(table.named(game.winners))}{figures}{value}"
 
 
 def tell_winners(winners: tuple[int, ...], table: Table) -> str:

@@ -253,7 +253,7 @@ class Whist(Rules[WhistDeal]):
                 yield _Step(side, 0, f"no honours at {spelled(before[side])}")
             else:
                 points = HONOUR_POINTS[held]
-                yield _Step(side, points, f"honours {points}", f"with {spelled(held)} honours")
+                yield _Step(side, points, f"{points} for honours", f"with {spelled(held)} honours")
 
     def _after_transfer(self, deal: WhistDeal) -> tuple[int, int]:
         offenders = [revoke.side for revoke in deal.revokes if revoke.penalty == "tricks"]

@@ -1,6 +1,7 @@
 """Small pieces of English that the rules and the pages share."""
 
 from collections.abc import Iterable
+from unicodedata import bidirectional
 
 _NUMBERS = "nothing one two three four five six seven eight nine ten"
 
@@ -25,3 +26,9 @@ def signed(number: int) -> str:
 
 def scoreline(totals: Iterable[int]) -> str:
     return "–".join(map(str, totals))
+
+
+def unswept(name: str) -> str:
+    """For a name before a figure. One written right to left would sweep the figure to its left."""
+    right_to_left = any(bidirectional(letter) in ("R", "AL") for letter in name)
+    return f"{name}\N{LEFT-TO-RIGHT MARK}" if right_to_left else name

@@ -15,6 +15,7 @@ Row = tuple[int, list[str]]
 
 MOST_SIDES = 8
 _REQUIRED = ("Date", "Side 1", "Score 1", "Side 2", "Score 2")
+_NUMBERED = {"side": "Side", "team": "Side", "pair": "Side", "score": "Score"}
 _HEADINGS = {
     "date": "Date",
     "match": "Match",
@@ -34,12 +35,7 @@ _HEADINGS = {
 } | {
     f"{spelling}{side}": f"{heading} {side}"
     for side in range(1, MOST_SIDES + 1)
-    for spelling, heading in {
-        "side": "Side",
-        "team": "Side",
-        "pair": "Side",
-        "score": "Score",
-    }.items()
+    for spelling, heading in _NUMBERED.items()
 }
 _LAYOUT = f"Its header row needs {listed(_REQUIRED)}, as in the blank spreadsheet."
 

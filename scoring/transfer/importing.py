@@ -121,10 +121,14 @@ class _Seating:
 
     def __init__(self, plan: Plan, club: Club, players: Mapping[str, Player]) -> None:
         self._plan = plan
-        self._player = cache(lambda name: players[name_key(plan.known_players.get(name, name))])
+        self._players = players
+        self._player = cache(self._player_named)
         self._their_zone = plan.contents.zone(club)
         takes_zone = plan.takes_club and plan.contents.time_zone
         self._our_zone = self._their_zone if takes_zone else club.zone
+
+    def _player_named(self, name: str) -> Player:
+        return self._players[name_key(self._plan.known_players.get(name, name))]
 
     def settle(self, state: MatchState) -> MatchState:
         day = state.day(self._their_zone)

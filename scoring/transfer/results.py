@@ -88,7 +88,7 @@ def _result(row: GameRow, first: GameRow, blank: Sheet) -> Result:
             raise
         raise Refusal(
             f"The game has no winner at {scoreline(row.totals)}: one side must be ahead with"
-            f" {blank.rules.target} or more. Correct the score, or fill in a Target or Winner column."
+            f" {blank.rules.target} or more. Correct it, or fill in a Target or Winner column."
         ) from None
     assert isinstance(result, Result)
     return result

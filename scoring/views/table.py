@@ -31,6 +31,8 @@ STEPS: dict[str, Callable[[Match, Ticket], Revision]] = {
     "delete": matches.delete,
     "restore": matches.restore,
 }
+# The answers to a conflict that put an entry where another phone's stands.
+_AT_RIVAL = {"correct": entries.correct_entry, "before": entries.insert_entry}
 
 
 @require_safe
@@ -84,9 +86,9 @@ def step(request: Request, match_id: UUID, name: str) -> HttpResponse:
 
 
 def _save_entry(request: Request, match: Match, ticket: Ticket, entry: Entry) -> None:
-    if request.POST.get("answer") == "correct":
+    if write := _AT_RIVAL.get(request.POST.get("answer", "")):
         number = given_number(request.POST, "rival") or 0
-        entries.correct_entry(match, ticket, number, entry.as_json(), confirmed=True)
+        write(match, ticket, number, entry.as_json(), confirmed=True)
     else:
         entries.add_entry(match, ticket, entry.as_json())
 

@@ -10,7 +10,7 @@ from django.http import HttpRequest, QueryDict
 from scoring.access import Request
 from scoring.actions.revisions import Ticket
 
-TICKET_FIELDS = ("key", "version", "after", "waited")
+TICKET_FIELDS = ("key", "version", "after", "waited", "settled")
 
 _KEY = re.compile(r"[\w-]{8,64}", re.ASCII)
 _NUMBER = re.compile(r"[0-9]{1,9}")
@@ -43,6 +43,7 @@ def read_ticket(request: Request) -> Ticket:
         device_name=next((name for word, name in _DEVICE_NAMES.items() if word in agent), ""),
         waited=timedelta(seconds=waited or 0),
         insists=request.POST.get("answer") == "new",
+        settled=given_number(request.POST, "settled"),
     )
 
 

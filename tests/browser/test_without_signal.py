@@ -56,7 +56,7 @@ def test_deals_entered_offline_are_sent_in_order_after_the_tab_is_closed(open_ph
         took(page, tricks)
     press(page, "Undo")
     expect(page.get_by_role("listitem")).to_have_count(3)
-    expect(page.get_by_text("Dev deals next.")).to_be_visible()
+    expect(page.get_by_text("After this, Dev deals.")).to_be_visible()
     expect_totals(page, 0, 0)
     assert tricks_stored(match) == []
 
@@ -114,6 +114,40 @@ def test_each_queued_deal_that_another_phone_also_entered_is_asked_about(
 
     expect(page.locator("#status")).to_contain_text("Saved: Ann & Cal +3")
     assert tricks_stored(match) == [first_stored, 5, 9]
+
+
+def test_deals_that_waited_can_go_before_one_that_was_played_later(open_phone, club):
+    match = start(club, 11, 2)
+    page = open_phone(at=match)
+    page.context.set_offline(True)
+    for tricks in (8, 7):
+        took(page, tricks)
+    add(match, 5)
+    page.context.set_offline(False)
+
+    expect(page.get_by_text("Deal 3 is already saved")).to_be_visible()
+    press(page, "Put mine before it. This changes the result: Game 1 to Ann & Cal, 7–5")
+    expect(page.get_by_text("Deal 4 is already saved")).to_be_visible()
+    press(page, "Earlier deal")
+
+    expect_totals(page, 1, 2)
+    assert tricks_stored(match) == [11, 2, 8, 7, 5]
+
+
+@pytest.mark.parametrize("queued", [True, False], ids=["already waiting", "entered next"])
+def test_a_deal_that_was_settled_is_not_asked_about_again(open_phone, club, queued):
+    match = start(club)
+    page = open_phone(at=match)
+    page.context.set_offline(True)
+    for tricks in (7, 8) if queued else (7,):
+        took(page, tricks)
+    add(match, 7, device="another phone")
+    page.context.set_offline(False)
+    press(page, "Same deal")
+    if not queued:
+        took(page, 8)
+    expect_totals(page, 3, 0)
+    assert tricks_stored(match) == [7, 8]
 
 
 def test_a_refusal_stops_the_queue_until_it_is_put_right(open_phone, club):

@@ -96,7 +96,7 @@ def test_tricks_that_win_the_game_are_told_as_counted(offenders, tricks):
 
 def test_being_held_is_told_once():
     game = last_game(standing(3, 0), whist_deal(13, 4, (0, "add")), preset="short")
-    assert game.rows[-1].count.reasons[0] == "7 odd tricks, honours 4, held at 4 for revoking"
+    assert game.rows[-1].count.reasons[0] == "7 odd tricks, 4 for honours, held at 4 for revoking"
 
 
 @pytest.mark.parametrize("penalty", ["add", "deduct"])

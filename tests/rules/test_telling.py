@@ -1,7 +1,14 @@
 import pytest
 
 from scoring.rules import words
-from scoring.rules.telling import tell_entry, tell_game, tell_match, tell_row, tell_winners
+from scoring.rules.telling import (
+    tell_entry,
+    tell_game,
+    tell_match,
+    tell_row,
+    tell_winners,
+    winners_first,
+)
 from tests.helpers import score_of, scotch_deal
 
 from .tables import scotch, standing, whist_deal
@@ -104,3 +111,11 @@ def test_small_words():
     assert [words.spelled(number) for number in (-1, 0, 10, 11)] == ["-1", "nothing", "ten", "11"]
     assert [words.listed("abc"[:count]) for count in range(4)] == ["", "a", "a and b", "a, b and c"]
     assert [words.signed(number) for number in (-2, 0, 2)] == ["−2", "0", "+2"]
+
+
+def test_the_winners_total_comes_first_even_if_it_is_not_the_highest():
+    assert winners_first((67, 50, 0, 12), (1,)) == "50–67–12–0"
+
+
+def test_a_figure_stays_to_the_right_of_a_name_written_right_to_left():
+    assert [words.unswept(name) for name in ("Ann", "שרה")] == ["Ann", "שרה\u200e"]

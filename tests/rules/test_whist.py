@@ -86,7 +86,7 @@ def test_honours_never_count_once_tricks_have_won_the_game():
     # Foster's Complete Hoyle (1914).
     game = last_game(standing(3, 0), whist_deal(8, 0), preset="short")
     assert (game.totals, game.value) == ((5, 0), 3)
-    assert game.rows[-1].count.reasons[1] == "honours 4 (not counted: the game was over)"
+    assert game.rows[-1].count.reasons[1] == "4 for honours (not counted: the game was over)"
     assert last_game(whist_deal(11, 4), preset="short").totals == (5, 0)
 
 

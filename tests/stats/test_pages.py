@@ -109,7 +109,7 @@ def test_an_evening_split_between_pages_keeps_its_whole_tally(club, watcher):
 def test_the_standings_can_be_ordered_and_show_what_each_rate_rests_on(club, watcher):
     def names(order):
         page = watcher.get(reverse("players"), {"order": order}).context["page"]
-        return [row.player.name for row in page]
+        return [row.player.name for _, row in page]
 
     imported(club, one_game(13), one_game(13), one_game(0))
     win(club, "Eve Fay", "Bea Dev")
@@ -253,3 +253,20 @@ def test_the_plain_result_of_an_unfinished_rubber_names_no_winner(club):
 def test_the_plain_result_between_games_says_who_won_the_first(club):
     match = start(club, 4, 13)
     assert "Game 1 to Ann & Cal, 7–3" in plain_result(match.latest().state(), match.day)
+
+
+def test_players_who_are_level_share_a_place(club, watcher):
+    win(club, "Ann Cal", "Bea Dev")
+    assert [place for place, _ in watcher.get(reverse("players")).context["page"]] == [1, 1, 3, 3]
+
+
+def test_accented_names_are_listed_among_their_letter(club, watcher):
+    win(club, "Zed Émile", "Łukasz Fay")
+    listed = watcher.get(reverse("roster")).context["page"]
+    assert [each.name for each in listed] == ["Émile", "Fay", "Łukasz", "Zed"]
+
+
+def test_results_alone_show_no_figures_for_deals(club, watcher):
+    imported(club, one_game({"result": [7, 3]}))
+    for page in (reverse("players"), player(club, "Ann").get_absolute_url()):
+        assert "Points a deal" not in text_of(watcher.get(page))

@@ -175,3 +175,15 @@ def test_names_that_look_wrong_can_be_read_another_way(club, owner):
     question = owner.get(html.unescape(address))
     submit(owner, submit(owner, question, encoding="windows-1250"))
     assert results(club)[0][1][0] == "Břetislav & Cal"
+
+
+def test_the_preview_leads_back_to_the_question_of_dates(owner):
+    page = submit(owner, upload(owner, table(game("03/02/2025"))), dates="mdy")
+    again = re.search(r'href="([^"]+)">The dates look wrong', page.text)[1]
+    assert "Which date is" in text_of(owner.get(html.unescape(again)))
+    assert "The dates look wrong" not in upload(owner, WINTER).text
+
+
+def test_a_deals_export_is_known_for_what_it_is(club, owner):
+    start(club, 9)
+    assert "This is a Deals export." in text_of(upload(owner, exported(club, "deals")))

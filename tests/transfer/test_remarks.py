@@ -18,7 +18,7 @@ def remarks(club, content, **answers):
         (game(first=13), ""),
         (
             game(first=14),
-            "Check row 2: a score of 14 is more than one deal could reach in a game to 7.",
+            "Check row 2: a score of 14 is out of reach in a game to 7.",
         ),
         (game("2199-01-08"), "Check row 2: its date is in the future."),
         (game(also=",Bea"), "Check row 2: the winner has the lower score."),

@@ -13,6 +13,8 @@
   let drawn = "";
   // The key of a refused item whose values are back in the pad to be put right.
   let mending = null;
+  // The version last answered for, which is not to be asked about again.
+  let settled = "";
 
   function read(form, button) {
     const fields = [...new FormData(form)];
@@ -46,6 +48,7 @@
     } else if (mended?.url === url) {
       outbox.resend(mended, { fields, label });
     } else {
+      if (settled) base.settled = settled;
       const after = outbox.add({ match, url, fields, base, label, form: form.id, then: form.dataset.then });
       forms().forEach((other) => follow(other, { after }));
     }
@@ -57,12 +60,14 @@
   function answer(form, button) {
     const [item] = outbox.queue(match);
     if (!item) return;
-    const seen = { version: form.dataset.seen };
+    settled = form.dataset.seen;
+    const seen = { version: settled, settled };
     if (button.value === "drop") {
       outbox.discard(item, seen);
     } else {
       // The next of ours may be the same deal as the next of theirs, so it must be asked too.
       if (button.value === "correct" && "othersFollow" in form.dataset) outbox.rebase(item, seen);
+      if (button.value === "before") outbox.rebase(item, { version: form.dataset.rival - 1 });
       outbox.resend(item, read(form, button));
     }
     document.getElementById("status")?.focus();
@@ -106,7 +111,7 @@
     for (const { label } of items) {
       const last = label === "Undo" && lines.filter((line) => line.stands).pop();
       if (last) Object.assign(last, { stands: false, words: `Taken back: ${last.label}` });
-      else if (label === "Undo") lines.push({ words: "Waiting: Undo of an entry that was saved" });
+      else if (label === "Undo") lines.push({ words: "Waiting: Undo of the last change that was saved" });
       else lines.push({ label, stands: true, words: `Waiting: ${label}` });
     }
     return lines.map((line) => line.words);
@@ -116,7 +121,7 @@
   function nextDealer(items) {
     const dealers = [...document.querySelectorAll("#dealers data")];
     const plain = ({ form, fields }) => form === "entry" && (kindOf(fields) ?? "deal") === "deal" && !Object.fromEntries(fields).dealer;
-    return dealers.length && items.every(plain) ? ` ${dealers[items.length % dealers.length].value} deals next.` : "";
+    return dealers.length && items.every(plain) ? ` After this, ${dealers[items.length % dealers.length].value} deals.` : "";
   }
 
   function waitingView(items, stopped) {

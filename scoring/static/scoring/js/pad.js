@@ -71,6 +71,8 @@
     if (!target.matches("input")) return;
     if (chosen.has(target)) target.checked = false;
     remember();
+    // A revoke is saved by a tap on the pad, which the open folds have pushed down.
+    if (target.name === "revoke") entry().scrollIntoView({ block: "nearest" });
   });
   remember();
   document.addEventListener("pad:filled", remember);
@@ -100,7 +102,7 @@
     const undo = document.getElementById("undo");
     if (waiting) {
       savedWords ??= [...status.childNodes];
-      const words = overdue ? `${waiting} not saved yet` : "Saving…";
+      const words = overdue ? "Waiting to be saved" : "Saving…";
       if (status.textContent !== words) status.textContent = words;
       undo?.removeAttribute("aria-disabled");
     } else if (savedWords) {

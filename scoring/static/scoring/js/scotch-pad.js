@@ -92,9 +92,9 @@
     const lines = names.flatMap((name, side) => {
       const parts = honours.filter((honour) => honour.side === side);
       if (forCards[side]) parts.push({ name: "cards", points: forCards[side] });
-      const head = `${name} +${sum(parts.map((part) => Number(part.points)))}`;
-      const reasons = parts.map((part) => `${part.name} ${part.points}`).join(", ");
-      return parts.length ? [make("p", { className: `s${side}` }, make("b", {}, head), ` ${reasons}`)] : [];
+      const head = [make("bdi", {}, name), ` +${sum(parts.map((part) => Number(part.points)))}`];
+      const reasons = parts.map((part) => `${part.name}\xa0${part.points}`).join(", ");
+      return parts.length ? [make("p", { className: `s${side}` }, make("b", {}, ...head), ` ${reasons}`)] : [];
     });
     pad.querySelector(".sums").replaceChildren(...lines);
     pad.querySelector("#save").dataset.label = lines.map((line) => line.firstChild.textContent).join(", ");
@@ -123,7 +123,8 @@
     drawSums(pad, honours ? names : [], honours, bySide("points"));
     pad.querySelector(".catches").hidden = Boolean(open);
     pad.classList.toggle("catching", !open);
-    pad.querySelector(".finish").hidden = !ticked(pad);
+    // Clear keeps its place, or its arrival would move the numbers from under the thumb.
+    pad.querySelector("#clear").disabled = !ticked(pad);
     pad.querySelector("#save").hidden = Boolean(open);
     pad.querySelector("#save").setAttribute("aria-disabled", !honours);
   }
@@ -152,8 +153,9 @@
     const folded = within(question, ".choice:not([hidden])").length === 1 && question.closest(".stepped");
     held = byArrow || (folded && question.matches(".catch")) ? question : null;
     draw();
-    // On a short screen the sums would be hidden behind Save.
-    desk.querySelector(".sums:not(:empty)")?.scrollIntoView({ block: "nearest" });
+    // On a short screen the next question, or the sums, would be out of sight.
+    const next = desk.querySelector(".sums:not(:empty), .scotch:not(.catching) .finish, .stepped .rest:not([hidden])");
+    next?.scrollIntoView({ block: "nearest" });
     const byKey = event.detail === 0;
     if (!byArrow && (byKey || !target.offsetParent || target.closest(".stepped"))) moveFocusOn();
   });

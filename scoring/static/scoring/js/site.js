@@ -33,6 +33,20 @@ document.cookie = `whist_zone=${Intl.DateTimeFormat().resolvedOptions().timeZone
   });
 }
 
+// For a moment after a tap, a shield takes any other on the same spot.
+addEventListener("click", ({ target, detail, clientX, clientY }) => {
+  if (!detail || !target.closest("a, button, summary, .choice")) return;
+  const shield = whist.make("div", {
+    className: "shield",
+    // Phones move a tap to a nearby control unless it lands on something that listens.
+    onmousedown: (event) => event.preventDefault(),
+    onpointerdown: (event) => event.stopPropagation(),
+    onanimationend: () => shield.remove(),
+  });
+  Object.assign(shield.style, { left: `${clientX}px`, top: `${clientY}px` });
+  document.body.append(shield);
+}, true);
+
 // Only https and localhost have service workers. It starts after the page, which comes first.
 if (navigator.serviceWorker) {
   const worker = navigator.serviceWorker;
