@@ -46,9 +46,9 @@ def tell_row(row: ScoredRow, table: Table) -> str:
 
 
 def winners_first(totals: tuple[int, ...], winners: tuple[int, ...]) -> str:
-    """Write a score as it is spoken: the winners', and then the rest from the highest down."""
-    sides = sorted(range(len(totals)), key=lambda side: (side not in winners, -totals[side]))
-    return scoreline(totals[side] for side in sides)
+    """Write a score as it is spoken: the winners' as they are named, then the rest downwards."""
+    rest = sorted((total for side, total in enumerate(totals) if side not in winners), reverse=True)
+    return scoreline([*(totals[side] for side in winners), *rest])
 
 
 def tell_game(game: Game, table: Table) -> str:

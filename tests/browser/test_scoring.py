@@ -185,7 +185,7 @@ def test_back_and_a_reopened_tab_show_the_current_score(open_phone, club):
     page.wait_for_url("**/history/")
     page.go_back()
     expect_totals(page, 3, 2)
-    expect(page.get_by_role("link", name="Matches")).to_be_visible()
+    expect(page.get_by_role("link", name="Home")).to_be_visible()
 
     reopened = page.context.new_page()
     page.close()

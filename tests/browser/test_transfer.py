@@ -27,6 +27,8 @@ def test_a_spreadsheet_goes_in_and_comes_out(open_phone, club, script):
     page.get_by_role("button", name="Import").click()
     expect(page.get_by_text("Imported 2 matches")).to_be_visible()
     assert results(club) == WINTER_RESULTS
+    expect(page.get_by_role("heading", name="History", level=1)).to_be_visible()
+    page.goto("/transfer/")
     with page.expect_download() as download:
         page.get_by_role("link", name="Games A spreadsheet").click()
     assert "Renée & Cal,7,Bea & Björn,3" in download.value.path().read_text(encoding="utf-8")

@@ -73,7 +73,7 @@ def test_a_row_is_told_briefly(score, told):
         (score_of(13, 5), "Game 2 stands at 0–2"),
         (score_of(9, 0), "Game 1 to Bea & Dev, 7–3"),
         (score_of(7, 2, preset="short"), "Game 1 to Bea & Dev, 5–1, a double"),
-        (scotch(standing(1, 2, 3), BEA_REVOKES, players=3), "Game 1 shared by Ann and Cal, 1–2–3"),
+        (scotch(standing(1, 2, 3), BEA_REVOKES, players=3), "Game 1 shared by Ann and Cal, 1–3–2"),
     ],
 )
 def test_a_game_gives_the_winners_score_first(score, told):
