@@ -111,6 +111,7 @@ def plan_import(club: Club, contents: Contents) -> Plan:
     _sort_out(plan, seen, claims)
     _match_names(plan, club, seen, claims)
     plan.findings = _findings(seen, claims, holdings)
+    plan.findings.mended_rows = _mended_rows(seen, claims, holdings, plan.known_players)
     plan.others = Counter(held.day for held in holdings.unclaimed.values())
     plan.takes_club = bool(contents.club_name) and not club.matches.published().exists()
     return plan
@@ -165,7 +166,7 @@ def _sort_out(plan: Plan, seen: list[_Seen], claims: list[Held | None]) -> None:
 
 
 def _findings(seen: list[_Seen], claims: list[Held | None], holdings: Holdings) -> Findings:
-    found = Findings(mended_rows=_mended_rows(seen, claims, holdings))
+    found = Findings()
     for match, held in zip(seen, claims, strict=True):
         if held is None:
             found.doubts += match.source.doubts if match.source else ()
@@ -177,7 +178,9 @@ def _findings(seen: list[_Seen], claims: list[Held | None], holdings: Holdings) 
     return found
 
 
-def _mended_rows(seen: list[_Seen], claims: list[Held | None], holdings: Holdings) -> list[int]:
+def _mended_rows(
+    seen: list[_Seen], claims: list[Held | None], holdings: Holdings, known: dict[str, str]
+) -> list[int]:
     new = [match for match, held in zip(seen, claims, strict=True) if not held]
     days = {match.day for match in new if match.source}
     others = [held for held in holdings.unclaimed.values() if held.day in days and not held.deleted]
@@ -185,7 +188,8 @@ def _mended_rows(seen: list[_Seen], claims: list[Held | None], holdings: Holding
         return []
     lookalikes, rows = Lookalikes(others), []
     for match in new:
-        keys, count = match.keys, len(match.totals[0])
+        keys = list(dict.fromkeys(name_key(known.get(name, name)) for name in match.names))
+        count = len(match.totals[0])
         sides = [keys[side::count] for side in range(count)]
         if match.source and lookalikes.include(match.day, sides, match.totals):
             rows.append(match.source.row)

@@ -31,19 +31,22 @@ class Findings:
             yield (
                 "The club has a match on the same day with the same sides or the same scores, which"
                 " is not in this file. If a row is a mended copy of it, delete the old match, or"
-                f" both will count. Rows to check: {some([str(row) for row in self.mended_rows])}."
+                f" both will count. Check {_rows(self.mended_rows)}."
             )
         if self.deleted:
             yield f"Of those already here, {_matches_are(self.deleted)} under Deleted matches."
         if self.edited_rows:
             yield (
                 "A match known by its Match id is not changed by importing, so correct it in the"
-                " app. Rows that begin a match which differs from the club’s:"
-                f" {some([str(row) for row in self.edited_rows])}."
+                f" app. The file differs from the club in the match at {_rows(self.edited_rows)}."
             )
         yield from self.doubts[:_SHOWN]
         if (rest := len(self.doubts) - _SHOWN) > 0:
             yield f"And {rest:,} more to check."
+
+
+def _rows(numbers: list[int]) -> str:
+    return f"{'row' if len(numbers) == 1 else 'rows'} {some([str(each) for each in numbers])}"
 
 
 def _matches_are(count: int) -> str:

@@ -1,6 +1,7 @@
 import pytest
 
 from scoring.actions import matches
+from scoring.actions.players import rename_player
 from scoring.transfer.plan import plan_import
 from tests.helpers import ticket
 
@@ -47,7 +48,7 @@ def test_an_edited_export_is_said_to_change_nothing(club):
     bring_in(club, WINTER)
     games = exported(club, "games")
     assert remarks(club, games) == ""
-    assert remarks(club, games.replace(",45,", ",46,")).endswith("differs from the club’s: 5.")
+    assert remarks(club, games.replace(",45,", ",46,")).endswith("in the match at row 5.")
 
 
 def test_the_same_games_under_the_other_order_of_day_and_month(club):
@@ -72,7 +73,14 @@ def test_the_same_games_under_the_other_order_of_day_and_month(club):
 )
 def test_a_mended_row_is_said_to_count_twice(club, row, is_remarked):
     bring_in(club, table(game()))
-    assert remarks(club, table(row)).endswith("both will count. Rows to check: 2.") == is_remarked
+    assert remarks(club, table(row)).endswith("both will count. Check row 2.") == is_remarked
+
+
+def test_a_mended_row_is_noticed_under_a_name_that_has_since_changed(club):
+    bring_in(club, table(game(), game("2025-01-15")))
+    rename_player(club.players.get(name="Dev"), "Devi")
+    mended = table(game(), game("2025-01-15", second=2))
+    assert remarks(club, mended).endswith("both will count. Check row 3.")
 
 
 def test_a_mended_row_is_in_no_doubt_once_the_old_match_is_deleted(club):
