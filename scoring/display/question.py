@@ -6,7 +6,7 @@ from itertools import islice
 
 from scoring.actions.entries import just_dealt_elsewhere
 from scoring.actions.revisions import Ticket, changes_result
-from scoring.models import Action, Match, MatchState
+from scoring.models import Action, Match, MatchState, Revision
 from scoring.rules.entries import Entry
 from scoring.rules.replay import Row, replay
 from scoring.rules.telling import tell_entry
@@ -23,6 +23,8 @@ class Rival:
     words: str
     version: int
     others_follow: bool
+    # What stands after it on the sheet, any of which could be the writer's deal.
+    later: list[str]
     # Each is empty unless that answer would change a result.
     outcome_if_replaced: list[str]
     outcome_if_preceded: list[str]
@@ -47,8 +49,14 @@ def question_for(match: Match, ticket: Ticket, entry: Entry, since: int | None) 
     changes = changes_since(match, min(max(since, 1), match.version))
     added = list(islice(_still_standing(match, changes), 2))
     rival = _rival(state, entry, *added[0], others_follow=len(added) > 1) if added else None
-    others = [change.words for change in changes if not added or change is not added[0][0]]
-    return Question(since, tell_entry(entry, state.sheet), others, rival)
+    news = [change.words for change in changes if not rival or _is_news(change.revision, ticket)]
+    return Question(since, tell_entry(entry, state.sheet), news, rival)
+
+
+def _is_news(revision: Revision, ticket: Ticket) -> bool:
+    """Added entries are told with the rival, and a writer knows what they did themselves."""
+    own = bool(ticket.device) and revision.device == ticket.device
+    return revision.action != Action.ADDED and not own
 
 
 def _still_standing(match: Match, changes: list[ToldChange]) -> Iterator[tuple[ToldChange, int]]:
@@ -69,12 +77,17 @@ def _rival(
         score = replay(replace(state.sheet, entries=tuple(entries)))
         return outcome(score) if changes_result(state.score, score) else []
 
-    row = state.score.all_rows[number - 1]
+    def told(row: Row) -> str:
+        same = " (the same as yours)" if row.entry == mine else ""
+        return f"{row.label.lower()}: {tell_entry(row.entry, state.sheet)}{same}"
+
+    row, *later = state.score.all_rows[number - 1 :]
     return Rival(
         row,
         tell_entry(row.entry, state.sheet),
         version=change.revision.number,
         others_follow=others_follow,
+        later=[told(each) for each in later],
         outcome_if_replaced=outcome_with_mine(replaced=1),
         outcome_if_preceded=outcome_with_mine(replaced=0),
     )

@@ -134,6 +134,25 @@ def test_deals_that_waited_can_go_before_one_that_was_played_later(open_phone, c
     assert tricks_stored(match) == [11, 2, 8, 7, 5]
 
 
+def test_a_question_shows_a_later_deal_that_is_the_same_as_mine(open_phone, club):
+    match = start(club)
+    page = open_phone(at=match)
+    page.context.set_offline(True)
+    for tricks in (6, 5):
+        took(page, tricks)
+    for tricks in (7, 5):
+        add(match, tricks)
+    page.context.set_offline(False)
+    press(page, "Earlier deal")
+
+    twin = "Then deal 3: Bea & Dev took 8 tricks (the same as yours)"
+    expect(page.get_by_text(twin)).to_be_visible()
+    expect(page.get_by_text("Also meanwhile")).to_have_count(0)
+    press(page, "Same deal")
+    expect(page.locator("#status")).not_to_contain_text("Saving")
+    assert tricks_stored(match) == [6, 7, 5]
+
+
 @pytest.mark.parametrize("queued", [True, False], ids=["already waiting", "entered next"])
 def test_a_deal_that_was_settled_is_not_asked_about_again(open_phone, club, queued):
     match = start(club)
