@@ -166,13 +166,9 @@ def changes_result(before: Score, after: Score) -> bool:
 
 
 def _results(score: Score) -> object:
-    table = score.sheet.table
+    partners = score.sheet.table.partners
     games = [
-        (
-            [sorted(table.names[side :: table.sides]) for side in game.winners],
-            game.totals,
-            game.value,
-        )
+        ([sorted(partners[side]) for side in game.winners], game.totals, game.value)
         for game in score.games
         if game.winners
     ]

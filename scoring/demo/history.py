@@ -13,6 +13,7 @@ from scoring.models import Club, MatchState, Player
 from scoring.rules.reading import Json, name_key
 from scoring.rules.replay import replay
 from scoring.rules.sheet import VERSION, Sheet, read_sheet
+from scoring.rules.table import in_sides
 
 from .deals import CUSTOMS, Custom
 
@@ -109,7 +110,7 @@ def _play(luck: Random, custom: Custom, names: list[str], most_entries: int | No
     """Deal until the match is won. The real rules read and score every entry."""
     setup = {"game": custom.game, "rules": custom.rules, "players": names, "sides": custom.sides}
     sheet = read_sheet(setup | {"version": VERSION, "first_dealer": luck.randrange(len(names))})
-    sides = [names[side :: custom.sides] for side in range(custom.sides)]
+    sides = in_sides(names, custom.sides)
     skills = [fmean(_MEMBERS[name][0] for name in side) for side in sides]
     # A few matches were copied from an old scorebook, which kept only the results.
     from_the_book = luck.random() < 0.02

@@ -156,7 +156,7 @@ def _spread(heights: Sequence[float]) -> list[float]:
 
 
 def _labels(table: Table) -> list[str]:
-    return _short([table.names[side :: table.sides] for side in range(table.sides)])
+    return _short(table.partners)
 
 
 def _short(sides: Sequence[Sequence[str]]) -> list[str]:

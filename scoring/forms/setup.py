@@ -11,7 +11,7 @@ from scoring.rules import reading
 from scoring.rules.base import GAMES_TO_WIN, Rules
 from scoring.rules.reading import Json, Refusal
 from scoring.rules.sheet import VERSION, Sheet, read_sheet
-from scoring.rules.table import Layout, side_name
+from scoring.rules.table import Layout, in_sides, side_name
 
 from .base import NoteField, Option, TapForm, number_field
 
@@ -35,8 +35,7 @@ class Partnership:
     @property
     def seats(self) -> str:
         numbers = [str(seat + 1) for seat in range(self.layout.players)]
-        sides = range(self.layout.sides)
-        return ", ".join(side_name(numbers[side :: self.layout.sides]) for side in sides)
+        return ", ".join(map(side_name, in_sides(numbers, self.layout.sides)))
 
 
 class SetupForm(TapForm):

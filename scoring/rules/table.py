@@ -3,10 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TypeVar
 
 from .cards import Card
 from .reading import whole
 from .words import listed, spelled
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -57,9 +60,13 @@ class Table:
     def sides(self) -> int:
         return self.layout.sides
 
+    @property
+    def partners(self) -> list[tuple[str, ...]]:
+        return in_sides(self.names, self.sides)
+
     @cached_property
     def side_names(self) -> tuple[str, ...]:
-        return tuple(side_name(self.names[side :: self.sides]) for side in range(self.sides))
+        return tuple(map(side_name, self.partners))
 
     def named(self, sides: Iterable[int]) -> str:
         return listed(self.side_names[side] for side in sides)
@@ -73,6 +80,12 @@ class Table:
 
     def read_side(self, value: object, what: str) -> int:
         return whole(value, what, 0, self.sides - 1)
+
+
+def in_sides(by_seat: Iterable[T], sides: int) -> list[tuple[T, ...]]:
+    """Group what is given in seat order by side. Partners sit evenly round the table."""
+    seats = tuple(by_seat)
+    return [seats[side::sides] for side in range(sides)]
 
 
 def side_name(partners: Iterable[str]) -> str:

@@ -10,6 +10,7 @@ from scoring.actions import checkpoints
 from scoring.actions.outcomes import Outcome
 from scoring.models import Checkpoint, Club, Turn
 from scoring.models.matches import MatchQuerySet
+from scoring.rules.table import in_sides
 
 from .ledger import METHOD, Finished, Ledger, Side
 
@@ -59,9 +60,8 @@ def read_finished(
 
 
 def sides_of(outcome: Outcome, merged: Mapping[int, int]) -> list[Side]:
-    players = tuple(merged.get(player, player) for player in outcome["players"])
-    sides = len(outcome["games_won"])
-    return [players[side::sides] for side in range(sides)]
+    players = (merged.get(player, player) for player in outcome["players"])
+    return in_sides(players, len(outcome["games_won"]))
 
 
 def _count_on(club: Club, game: str) -> tuple[Ledger, list[Checkpoint]]:

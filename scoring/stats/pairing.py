@@ -7,7 +7,7 @@ from statistics import pvariance
 
 from scoring.models import Club
 from scoring.rules.reading import name_key
-from scoring.rules.table import Table
+from scoring.rules.table import Table, in_sides
 
 from . import counting
 from .ledger import Side
@@ -46,7 +46,7 @@ def most_even(club: Club, game: str, table: Table) -> Pairing | None:
 
     everyone = tuple(range(layout.players))
     # As they sit comes first, so that nobody is asked to move for nothing.
-    seated = [everyone[side :: layout.sides] for side in range(layout.sides)]
+    seated = in_sides(everyone, layout.sides)
     best = min([seated, *_divisions(everyone, layout.side_size)], key=unevenness)
     seats = [seat for round_the_table in zip(*best, strict=True) for seat in round_the_table]
     return Pairing(

@@ -129,7 +129,7 @@ def _match_cells(match: Match, state: MatchState) -> Cells:
 
 
 def _side_cells(table: Table) -> list[str]:
-    return [write_names(table.names[side :: table.sides]) for side in range(table.sides)]
+    return [write_names(names) for names in table.partners]
 
 
 def _csv(rows: Iterable[Cells]) -> Iterator[str]:

@@ -9,6 +9,7 @@ from zoneinfo import ZoneInfo
 from scoring.actions.bulk import PastMatch
 from scoring.models import Club, MatchState
 from scoring.rules.reading import Refusal, name_key
+from scoring.rules.table import in_sides
 from scoring.rules.words import counted, listed
 
 from . import limits
@@ -188,9 +189,8 @@ def _mended_rows(
         return []
     lookalikes, rows = Lookalikes(others), []
     for match in new:
-        keys = list(dict.fromkeys(name_key(known.get(name, name)) for name in match.names))
-        count = len(match.totals[0])
-        sides = [keys[side::count] for side in range(count)]
+        keys = dict.fromkeys(name_key(known.get(name, name)) for name in match.names)
+        sides = in_sides(keys, len(match.totals[0]))
         if match.source and lookalikes.include(match.day, sides, match.totals):
             rows.append(match.source.row)
     return rows

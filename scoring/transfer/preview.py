@@ -46,15 +46,14 @@ def preview_of(plan: Plan, club: Club) -> Preview:
 
 def _shown(state: MatchState, zone: ZoneInfo, spellings: dict[str, str]) -> ShownMatch:
     score, table = state.score, state.sheet.table
-    names = [spellings[name_key(name)] for name in table.names]
     sides = [
         ListedSide(
             side,
-            side_name(names[side :: table.sides]),
+            side_name(spellings[name_key(name)] for name in names),
             [game.totals[side] for game in score.games] or [0],
             side in score.winners,
         )
-        for side in range(table.sides)
+        for side, names in enumerate(table.partners)
     ]
     return ShownMatch(
         state.sheet.rules.title, state.day(zone), state.place, bool(score.winners), sides

@@ -10,6 +10,7 @@ from datetime import date
 from scoring.models import Club, MatchState, Revision, Seat
 from scoring.rules.reading import name_key
 from scoring.rules.sheet import Sheet
+from scoring.rules.table import in_sides
 
 # Ids made from a file's contents are stored, so neither this nor what is hashed may change.
 _NAMESPACE = uuid.UUID("5b1f6f0e-8f0c-4d5e-9a57-3c1e2f7b9d41")
@@ -31,8 +32,7 @@ def id_of_games(mark: uuid.UUID, occurrence: int) -> str:
 def marks_of(state: MatchState) -> list[uuid.UUID]:
     """A mark for the match as it stood after each game."""
     table = state.sheet.table
-    keys = [name_key(name) for name in table.names]
-    sides = [keys[side :: table.sides] for side in range(table.sides)]
+    sides = in_sides(map(name_key, table.names), table.sides)
     games = [(game.totals, game.winners) for game in state.score.games]
     return [
         _mark(state.played_on, state.sheet.rules.game, sides, games[:count])
