@@ -218,6 +218,8 @@ def _match_names(plan: Plan, club: Club, seen: list[_Seen], claims: list[Held | 
 def _former_names(
     club: Club, unknown: set[str], seen: list[_Seen], claims: list[Held | None]
 ) -> dict[str, str]:
+    if not unknown:
+        return {}
     # A row with an id of its own may have been edited, so its names prove nothing.
     imported = {
         held.pk: match.keys
