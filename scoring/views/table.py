@@ -1,7 +1,6 @@
 """The table: the page that keeps score, and the writes made from it."""
 
 from collections.abc import Callable
-from typing import Any
 from uuid import UUID
 
 from django.http import HttpResponse
@@ -11,16 +10,15 @@ from django.views.decorators.http import require_http_methods, require_safe
 from scoring.access import Request, require_match
 from scoring.actions import entries, matches, revisions
 from scoring.actions.revisions import Conflict, Ticket
-from scoring.display.board import board_of
-from scoring.display.changes import changes_since, status_line
+from scoring.display.changes import changes_since
 from scoring.display.question import question_for
-from scoring.display.sheet import parts_of
-from scoring.forms.games import blank_pad, entry_form
+from scoring.forms.games import entry_form
 from scoring.models import Match, Revision, Role
 from scoring.rules.entries import Entry
 from scoring.rules.reading import Refusal
 
-from .live import render_live, unchanged
+from ._table_page import render_table
+from .live import unchanged
 from .tickets import TICKET_FIELDS, given_number, posted_fields, read_ticket
 
 STEPS: dict[str, Callable[[Match, Ticket], Revision]] = {
@@ -38,7 +36,7 @@ _AT_RIVAL = {"correct": entries.correct_entry, "before": entries.insert_entry}
 @require_safe
 def table(request: Request, match_id: UUID) -> HttpResponse:
     _, match = require_match(request, match_id, Role.WATCH)
-    return unchanged(request, match) or _render_table(request, match)
+    return unchanged(request, match) or render_table(request, match)
 
 
 @require_http_methods(["GET", "POST"])
@@ -55,15 +53,15 @@ def add_entry(request: Request, match_id: UUID) -> HttpResponse:
         # If the rules changed after this was saved, a resend is still not an error.
         if match.revisions.keyed(ticket.key).exists():
             return _saved(request, match)
-        return _render_table(request, match, 422, fault=form.fault, kept_form=form)
+        return render_table(request, match, 422, fault=form.fault, kept_form=form)
     try:
         _save_entry(request, match, ticket, form.entry)
     except Refusal as fault:
-        return _render_table(request, match, 422, fault=str(fault), kept_form=form)
+        return render_table(request, match, 422, fault=str(fault), kept_form=form)
     except Conflict:
         question = question_for(match, ticket, form.entry, given_number(request.POST, "since"))
         carried = posted_fields(request, *TICKET_FIELDS, "answer", "since", "rival")
-        return _render_table(request, match, 409, question=question, carried=carried)
+        return render_table(request, match, 409, question=question, carried=carried)
     return _saved(request, match)
 
 
@@ -78,10 +76,10 @@ def step(request: Request, match_id: UUID, name: str) -> HttpResponse:
     try:
         STEPS[name](match, read_ticket(request))
     except Refusal as fault:
-        return _render_table(request, match, 422, fault=str(fault))
+        return render_table(request, match, 422, fault=str(fault))
     except Conflict:
         [last] = changes_since(match, match.version - 1)
-        return _render_table(request, match, 409, step_asked=name, last_change=last.words)
+        return render_table(request, match, 409, step_asked=name, last_change=last.words)
     return _saved(request, match)
 
 
@@ -94,22 +92,4 @@ def _save_entry(request: Request, match: Match, ticket: Ticket, entry: Entry) ->
 
 
 def _saved(request: Request, match: Match) -> HttpResponse:
-    return _render_table(request, match) if request.htmx else redirect(match)
-
-
-def _render_table(request: Request, match: Match, status: int = 200, **extra: Any) -> HttpResponse:
-    latest = match.latest()
-    state = latest.state()
-    # A script keeps what was entered by itself, and wants a clean pad from the server.
-    kept_form = None if request.htmx else extra.get("kept_form")
-    context = {
-        "state": state,
-        "score": state.score,
-        "latest": latest,
-        "board": board_of(state.score),
-        "parts": parts_of(state.score),
-        "status_line": status_line(match, latest, state),
-        "form": kept_form or blank_pad(state.sheet),
-        "pad_version": (kept_form and given_number(request.POST, "version")) or match.version,
-    }
-    return render_live(request, match, "table/table.html", context | extra, status)
+    return render_table(request, match) if request.htmx else redirect(match)
