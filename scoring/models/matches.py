@@ -1,11 +1,13 @@
 """Matches, and the revisions that are their only true record."""
 
+import time
 import uuid
 from collections.abc import Iterable, Mapping
 from datetime import date, datetime
 from typing import Any, NamedTuple, Self
 
 from django.db import models
+from django.db.models.functions import Greatest
 from django.urls import reverse
 from django.utils import timezone
 
@@ -15,6 +17,10 @@ from .clubs import PUBLISHED, Batch, Club, Player
 from .state import MAX_PLACE, MatchState
 
 KEY_LENGTH = 64
+
+
+def _clock_stamp() -> int:
+    return time.time_ns() // 1_000_000
 
 
 class Status(models.TextChoices):
@@ -63,7 +69,10 @@ class MatchQuerySet(models.QuerySet["Match"]):
 
     def touch(self) -> None:
         """Tell the open pages of these matches that something they show has changed."""
-        self.update(stamp=models.F("stamp") + 1)
+        later = Greatest(
+            models.F("stamp") + 1, _clock_stamp(), output_field=models.BigIntegerField()
+        )
+        self.update(stamp=later)
 
 
 class Match(models.Model):
@@ -73,7 +82,7 @@ class Match(models.Model):
     # The number of the latest revision.
     version = models.PositiveIntegerField(default=1)
     # Rises with the version, and for a renamed player or a rematch too. Open pages poll it.
-    stamp = models.PositiveIntegerField(default=1)
+    stamp = models.PositiveBigIntegerField(default=1)
     changed_at = models.DateTimeField(default=timezone.now)
     deleted_at = models.DateTimeField(null=True)
     start_key = models.CharField(max_length=KEY_LENGTH, blank=True)
@@ -139,6 +148,10 @@ class Match(models.Model):
 
     def set_latest(self, revision: "Revision") -> None:
         self._latest = self.stamp, revision
+
+    def _advance_stamp(self) -> None:
+        """Keep up with the clock, so that no stamp is used again after a backup is restored."""
+        self.stamp = max(self.stamp + 1, _clock_stamp())
 
     def is_hidden(self) -> bool:
         return self.batch is not None and not self.batch.published
