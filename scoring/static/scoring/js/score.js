@@ -1,0 +1,82 @@
+// The score, worked out on the phone as scoring/rules/replay.py does on the server.
+// Every figure comes from `setup` (display/_phone.py), and test_phone_score.py holds the two equal.
+"use strict";
+
+{
+  const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
+  const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
+  const signed = (number) => (number > 0 ? `+${number}` : `${number}`.replace("-", "−"));
+  const listed = (items) => [items.slice(0, -1).join(", "), ...items.slice(-1)].filter(Boolean).join(" and ");
+  const named = (setup, sides) => listed(sides.map((side) => setup.sideNames[side]));
+  const verb = (setup, plural) => (setup.names.length > setup.sideNames.length ? plural : `${plural}s`);
+  const sidesWhere = (setup, test) => [...setup.sideNames.keys()].filter(test);
+  const leftOf = (setup, seat) => (seat + 1) % setup.names.length;
+  const kindOf = (entry) => (entry.misdeal ? "misdeal" : entry.adjust ? "adjustment" : entry.result ? "result" : "deal");
+  const games = {};
+
+  // What one entry does. It gives only what differs from an entry that does nothing.
+  const count = (setup, entry, before, deals) => {
+    if (entry.adjust) {
+      const totals = before.map((total, side) => Math.min(setup.target - 1, Math.max(0, total + entry.adjust[side])));
+      const reasons = entry.adjust.map((points, side) =>
+        totals[side] === before[side] + points ? "" : `${signed(points)}, held at ${totals[side]}`);
+      return { totals, reasons };
+    }
+    if (entry.result) {
+      const losers = sidesWhere(setup, (side) => !entry.winners.includes(side));
+      const conceded = losers.length && Math.max(...entry.result) < setup.target;
+      const why = conceded ? `${named(setup, losers)} conceded.` : "The game was recorded by its final score.";
+      return { totals: entry.result, winners: entry.winners, why };
+    }
+    return entry.misdeal ? {} : games[setup.game].count(setup, entry, before, deals);
+  };
+
+  // A game is its rows, with the totals, winners and why of the last of them.
+  const replay = (setup, entries) => {
+    const zeros = setup.sideNames.map(() => 0);
+    const score = { games: [], uncounted: [], won: [...zeros], winners: [], standing: zeros, deals: 0 };
+    let rows = [];
+    let deals = 0;
+    for (const [index, entry] of entries.entries()) {
+      const kind = kindOf(entry);
+      const before = score.standing;
+      const row = {
+        entry,
+        kind,
+        number: index + 1,
+        deal: kind === "deal" ? ++deals : null,
+        totals: before,
+        points: zeros,
+        reasons: zeros.map(() => ""),
+        winners: [],
+        why: "",
+      };
+      score.last = row;
+      if (score.winners.length) {
+        score.uncounted.push(row);
+        continue;
+      }
+      if (row.deal || entry.misdeal) {
+        score.dealer = leftOf(setup, entry.dealer ?? score.dealer ?? setup.firstDealer);
+      }
+      Object.assign(row, count(setup, entry, before, score.deals));
+      row.points = row.totals.map((total, side) => total - before[side]);
+      if (rows.push(row) > 1) score.games.pop();
+      score.games.push({ ...row, rows, number: score.games.length + 1 });
+      for (const side of row.winners) score.won[side]++;
+      if (row.winners.length) rows = [];
+      score.winners = sidesWhere(setup, (side) => score.won[side] === setup.gamesToWin);
+      score.standing = rows.length ? row.totals : zeros;
+      score.deals = deals;
+    }
+    return score;
+  };
+
+  // What an entry would score if it were added now. A deal may be unfinished.
+  const preview = (setup, entries, entry) => {
+    const { points, reasons, why } = replay(setup, [...entries, entry]).last;
+    return { sums: setup.sideNames.map((name, side) => ({ side, name, points: points[side], reason: reasons[side] })), why };
+  };
+
+  whist.score = { games, replay, preview, sum, counted, signed, listed, named, verb, sidesWhere, leftOf, kindOf };
+}
