@@ -1,6 +1,7 @@
 """Making and keeping clubs and their links."""
 
 from functools import cache
+from uuid import UUID, uuid4
 from zoneinfo import available_timezones
 
 from django.db import IntegrityError, transaction
@@ -16,8 +17,10 @@ DEFAULT_NAME = "Our card table"
 
 
 @transaction.atomic
-def create_club(name: str = DEFAULT_NAME, *, is_home: bool = False) -> Club:
-    club = Club.objects.create(name=reading.name(name), is_home=is_home)
+def create_club(
+    name: str = DEFAULT_NAME, *, is_home: bool = False, uuid: UUID | None = None
+) -> Club:
+    club = Club.objects.create(name=reading.name(name), is_home=is_home, uuid=uuid or uuid4())
     Link.objects.bulk_create(Link(club=club, role=role) for role in Role)
     return club
 

@@ -5,17 +5,17 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from django.db import transaction
-from django.utils import timezone
 
-from scoring.models import Action, Club, Match, MatchState, Player, Revision, Status
+from scoring.models import Action, Club, Match, MatchState, Revision, Status
 from scoring.models.state import MAX_PLACE
 from scoring.rules import reading
 from scoring.rules.reading import Refusal
 from scoring.rules.sheet import Sheet, read_sheet
 
 from . import clubs
+from ._starting import as_known, begin, sheet_after, started_by
 from .players import seat_players
-from .revisions import Change, Ticket, append, edit, revise
+from .revisions import Change, Ticket, edit, revise
 
 
 @dataclass(frozen=True)
@@ -35,18 +35,7 @@ def start_match(
 ) -> Match:
     """Start a match, or find the one that this ticket has already started."""
     clubs.lock(club)
-    if ticket.key and (repeated := club.matches.filter(start_key=ticket.key).first()):
-        return repeated
-    players = seat_players(club, sheet.table.names)
-    state = MatchState(_as_known(sheet, players), players, timezone.now())
-    match = Match(club=club, game=sheet.rules.game, start_key=ticket.key)
-    seated = set(map(reading.name_key, sheet.table.names))
-    match.sitting_out = [name for name in sitting_out if reading.name_key(name) not in seated]
-    append(match, ticket, Change(Action.STARTED, state, undo_to=None))
-    if follows:
-        club.matches.filter(pk=follows.pk).update(rematch=match)
-        club.matches.filter(pk=follows.pk).touch()
-    return match
+    return started_by(club, ticket) or begin(club, ticket, sheet, follows, sitting_out)
 
 
 @transaction.atomic
@@ -54,13 +43,9 @@ def rematch(match: Match, ticket: Ticket) -> Match:
     """The same seats and rules again. Two phones that both ask get the same new match."""
     clubs.lock(match.club)
     match.refresh_from_db(fields=["rematch", "version", "stamp"])
-    if under_way := match.rematch_in_progress():
-        return under_way
-    state = match.latest().state()
-    dealers = [row.dealer for row in state.score.rows if row.dealer is not None]
-    dealer = state.sheet.table.layout.left_of(dealers[-1] if dealers else state.sheet.first_dealer)
-    sheet = replace(state.sheet, first_dealer=dealer, entries=())
-    return start_match(match.club, ticket, sheet, match, match.sitting_out)
+    if found := started_by(match.club, ticket) or match.rematch_in_progress():
+        return found
+    return begin(match.club, ticket, sheet_after(match.latest().state()), match, match.sitting_out)
 
 
 @transaction.atomic
@@ -76,7 +61,7 @@ def change_match(
         players = seat_players(match.club, setup.table.names)
         return replace(
             state,
-            sheet=read_sheet(_as_known(setup, players).as_json() | {"entries": entries}),
+            sheet=read_sheet(as_known(setup, players).as_json() | {"entries": entries}),
             players=players,
             played_on=state.played_on if same_day else details.day,
             place=reading.text(details.place, "The place", MAX_PLACE),
@@ -84,11 +69,6 @@ def change_match(
         )
 
     return edit(match, ticket, Action.CHANGED, alter, confirmed=confirmed)
-
-
-def _as_known(sheet: Sheet, players: Sequence[Player]) -> Sheet:
-    """The sheet with its names spelt as the club spells them."""
-    return replace(sheet, table=replace(sheet.table, names=tuple(each.name for each in players)))
 
 
 def note_match(match: Match, ticket: Ticket, note: str) -> Revision:

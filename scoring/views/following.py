@@ -11,7 +11,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from scoring.access import Request, require_match
 from scoring.display.board import board_of
 from scoring.display.changes import changes_since
-from scoring.models import Role
+from scoring.models import Role, Status
 
 from .live import is_poll, render_live, unchanged
 from .tickets import given_number
@@ -25,7 +25,7 @@ def scoreboard(request: Request, match_id: UUID) -> HttpResponse:
     if response := unchanged(request, match):
         return response
     # A screen that slept through the whole rematch must move on too.
-    later = match.rematch
+    later = match.rematch if match.status != Status.PLAYING else None
     if later and not later.deleted_at and (is_poll(request) or match.rematch_in_progress()):
         address = reverse("scoreboard", args=[later.uuid])
         return HttpResponseClientRedirect(address) if is_poll(request) else redirect(address)

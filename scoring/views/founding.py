@@ -1,13 +1,23 @@
 """A visitor with no link gets a club of their own by starting a match."""
 
+from datetime import timedelta
+from itertools import count
+from uuid import UUID, uuid4
+
 from django.conf import settings
+from django.db import IntegrityError
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
 
 from scoring.access import Request
 from scoring.actions.clubs import create_club
-from scoring.models import Club, Match
+from scoring.models import Club, Match, Role
 from scoring.rules.reading import Refusal
 
 from .limits import NEW_CLUBS
+
+# How long a newcomer's form, sent again, still leads to the club that it made.
+_SECOND_TRY = timedelta(hours=1)
 
 
 class TooManyClubs(Refusal):
@@ -15,15 +25,41 @@ class TooManyClubs(Refusal):
 
 
 def found_club(request: Request) -> Club:
-    """Make the visitor's club, or raise Refusal. The caller gives them its owner link."""
+    """Make or find this form's club, or raise Refusal. The caller gives out its owner link."""
     if not new_clubs_welcome():
         raise Refusal("New clubs cannot be started here. Ask a player for your club’s link.")
+    for attempt in count():
+        uuid = _club_id(request, attempt)
+        made = Club.objects.filter(uuid=uuid).first()
+        if made is None:
+            break
+        if _still_theirs(made):
+            return made
     if NEW_CLUBS.wait_after(request):
         raise TooManyClubs(
             "Too many clubs have been started from your network just now."
             " Ask a player for your club’s link, or try again later."
         )
-    return create_club()
+    try:
+        return create_club(uuid=uuid)
+    except IntegrityError:
+        # The same form, sent twice at once.
+        return Club.objects.get(uuid=uuid)
+
+
+def _club_id(request: Request, attempt: int) -> UUID:
+    """The same for one form in one browser, whose CSRF cookie came with the form itself."""
+    browser, form = request.COOKIES.get(settings.CSRF_COOKIE_NAME), request.POST.get("key")
+    if not (browser and form):
+        return uuid4()
+    signed = salted_hmac("new club", repr((browser, form, attempt)), algorithm="sha256")
+    return UUID(bytes=signed.digest()[:16], version=4)
+
+
+def _still_theirs(club: Club) -> bool:
+    """An old form must not be a way round the replacing of the owner link."""
+    replaced = club.links.filter(role=Role.OWNER).exclude(revoked_at=None)
+    return timezone.now() - club.created_at < _SECOND_TRY and not replaced.exists()
 
 
 def new_clubs_welcome() -> bool:

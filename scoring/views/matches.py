@@ -9,10 +9,10 @@ from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import cache_control
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_http_methods
 
 from scoring.access import Member, Request, require_match, require_member
-from scoring.actions import matches
+from scoring.actions import _next_match, matches
 from scoring.forms.cut import read_sitting_out
 from scoring.forms.games import SETUP_FORMS
 from scoring.forms.setup import DetailsForm, SetupForm
@@ -20,6 +20,7 @@ from scoring.models import Club, Match, Role
 from scoring.rules.reading import Json, Refusal
 from scoring.rules.sheet import Sheet
 
+from ._rematch import question_context, read_answer, rematch_from_outbox
 from .corrections import try_correction
 from .founding import TooManyClubs, found_club, new_clubs_welcome, others_keep_score_here
 from .problems import problem
@@ -39,6 +40,7 @@ def new_match(request: Request, game: str) -> HttpResponse:
     if member is None and not new_clubs_welcome():
         raise PermissionDenied("New clubs cannot be started here. Ask for your club’s link.")
     form_class, refused = SETUP_FORMS[game], 422
+    question: Json = {}
     follows = followed_match(request, member, game)
     last = follows or (member and _last_match(member.club, game))
     last_sheet = last.latest().state().sheet if last else None
@@ -50,21 +52,29 @@ def new_match(request: Request, game: str) -> HttpResponse:
     elif (form := form_class(request.POST)).is_valid():
         try:
             return redirect(_start(request, member, form.sheet, follows, sitting_out))
+        except _next_match.Undecided as asked:
+            question, refused = question_context(asked), 409
         except Refusal as fault:
             form.add_error(None, str(fault))
             refused = 429 if isinstance(fault, TooManyClubs) else refused
     context = _seating_context(form, member.club if member else None) | {
         "game": game,
+        "follows": follows,
         "sitting_out": sitting_out,
         "last_names": last_sheet.table.names if last_sheet else (),
         "scan_first": member is None and others_keep_score_here(),
     }
-    return render(request, "matches/new.html", context, status=refused if form.is_bound else 200)
+    status = refused if form.is_bound else 200
+    return render(request, "matches/new.html", context | question, status=status)
 
 
-@require_POST
+@require_http_methods(["GET", "HEAD", "POST"])
 def rematch(request: Request, match_id: UUID) -> HttpResponse:
     _, match = require_match(request, match_id, Role.SCORE)
+    if request.method != "POST":
+        return redirect(match)
+    if request.htmx:
+        return rematch_from_outbox(request, match)
     try:
         return redirect(matches.rematch(match, read_ticket(request)))
     except Refusal as fault:
@@ -121,11 +131,17 @@ def _start(
     follows: Match | None,
     sitting_out: list[str],
 ) -> Match:
+    ticket, answer = read_ticket(request), read_answer(request)
+    first_id = request.session.get("first_match")
     with transaction.atomic():
         club = member.club if member else found_club(request)
-        match = matches.start_match(club, read_ticket(request), sheet, follows, sitting_out)
+        match = _next_match.start_chosen(
+            club, ticket, sheet, sitting_out, answer, follows=follows, first_id=first_id
+        )
     if member is None:
         request.keyring.add(club.link(Role.OWNER))
+        # The new cookie makes Back fetch the form afresh, so its key cannot show a second Start.
+        request.session["first_match"] = str(match.uuid)
     return match
 
 

@@ -93,6 +93,16 @@ def test_restoring_under_a_running_server_keeps_what_it_replaces(server, tmp_pat
     assert phone.get(match).totals == [3, 2]
 
 
+def test_a_page_from_before_a_restore_is_shown_what_was_saved_after_it(server, tmp_path):
+    phone, match = play(server)
+    succeeded(server.run("backup", tmp_path / "backup"))
+    before = phone.save_deal(match, 13, version=1)
+    succeeded(server.run("restore", tmp_path / "backup"))
+    phone.save_deal(match, 5, version=1)
+    poll = phone.poll(match, before.stamp)
+    assert (poll.status, poll.totals) == (200, [0, 2])
+
+
 def test_a_deal_saved_while_restoring_is_in_what_is_kept_or_in_what_follows(server, tmp_path):
     phone, match = play(server)
     succeeded(server.run("backup", tmp_path / "backup"))

@@ -31,7 +31,7 @@ ROUTES = {
     "correct_entry": (SCORE, SCORE),
     "insert_entry": (SCORE, SCORE),
     "change_match": (SCORE, SCORE),
-    "rematch": (None, SCORE),
+    "rematch": (SCORE, SCORE),
     "delete_for_good": (OWNER, OWNER),
     "scoreboard": (WATCH, None),
     "change_log": (WATCH, None),

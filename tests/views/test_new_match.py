@@ -1,7 +1,12 @@
+from copy import deepcopy
+from datetime import timedelta
+
 import pytest
 from django.test import Client
 from django.urls import reverse
+from django.utils import timezone
 
+from scoring.actions.clubs import replace_link
 from scoring.models import Club, Match, Player, Role
 from tests.helpers import NAMES, add, client_for, post, start, stored_score, text_of, totals_on
 
@@ -146,3 +151,58 @@ def test_two_phones_that_ask_for_a_rematch_get_one(scorer, owner, club):
     sheet = stored_score(Match.objects.exclude(pk=match.pk).get()).sheet
     # Cal, Dev and Ann dealt, so the deal has come round to Bea.
     assert (sheet.table.names, sheet.first_dealer, sheet.entries) == (tuple(NAMES[:4]), 1, ())
+
+
+@pytest.fixture
+def newcomer(stranger):
+    """Each call gives one browser as it was with the form open, before any reply to Start."""
+    stranger.get(WHIST)
+
+    def newcomer():
+        browser = Client()
+        browser.cookies = deepcopy(stranger.cookies)
+        return browser
+
+    return newcomer
+
+
+def test_a_newcomer_whose_reply_was_lost_gets_the_same_club_and_its_link(newcomer):
+    address = newcomer().post(WHIST, form()).url
+    browser = newcomer()
+    assert browser.post(WHIST, form()).url == address
+    assert Match.objects.count() == 1
+    assert Club.objects.get().link(Role.OWNER).secret in browser.get(reverse("share")).text
+
+
+def test_a_newcomer_whose_back_fetches_a_new_form_gets_the_same_match(stranger):
+    address = stranger.post(WHIST, form()).url
+    again = form(key="a-fresh-form", club=Club.objects.get().uuid)
+    assert stranger.post(WHIST, again).url == address
+    add(Match.objects.get(), 9)
+    assert "This match has already begun" in text_of(stranger.post(WHIST, again))
+    assert stranger.post(WHIST, again | {"answer": "join"}).url == address
+    assert Match.objects.count() == 1
+    assert stranger.post(WHIST, again | {"answer": "new"}).url != address
+
+
+def test_the_same_form_in_another_browser_is_another_club(newcomer):
+    address = newcomer().post(WHIST, form()).url
+    other = Client()
+    other.get(WHIST)
+    assert other.post(WHIST, form()).url != address
+    assert other.get(address).status_code == 404
+
+
+@pytest.mark.parametrize(
+    "lapse",
+    [
+        lambda: Club.objects.update(created_at=timezone.now() - timedelta(minutes=61)),
+        lambda: replace_link(Club.objects.get(), Role.OWNER),
+    ],
+)
+def test_an_old_form_is_no_way_back_into_its_club(newcomer, lapse):
+    address = newcomer().post(WHIST, form()).url
+    lapse()
+    browser = newcomer()
+    assert browser.post(WHIST, form()).url == newcomer().post(WHIST, form()).url != address
+    assert (browser.get(address).status_code, Club.objects.count()) == (404, 2)

@@ -1,0 +1,57 @@
+"""The first revision of a match. The caller holds the club's lock."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from django.utils import timezone
+
+from scoring.models import Action, Club, Match, MatchState, Player
+from scoring.rules.reading import name_key
+from scoring.rules.sheet import Sheet
+
+from .players import seat_players
+from .revisions import Change, Ticket, append
+
+
+def started_by(club: Club, ticket: Ticket) -> Match | None:
+    return club.matches.filter(start_key=ticket.key).first() if ticket.key else None
+
+
+def begin(
+    club: Club,
+    ticket: Ticket,
+    sheet: Sheet,
+    follows: Match | None,
+    sitting_out: Sequence[str],
+    *,
+    separate: bool = False,
+) -> Match:
+    """The new match becomes the rematch of the one that it follows, unless it is `separate`."""
+    players = seat_players(club, sheet.table.names)
+    began = timezone.now() - ticket.waited
+    played_at = max(began, follows.played_at) if follows else began
+    state = MatchState(as_known(sheet, players), players, played_at)
+    match = Match(club=club, game=sheet.rules.game, start_key=ticket.key)
+    match.sitting_out = not_seated(sitting_out, sheet)
+    append(match, ticket, Change(Action.STARTED, state, undo_to=None))
+    if follows and not separate:
+        club.matches.filter(pk=follows.pk).update(rematch=match)
+        club.matches.filter(pk=follows.pk).touch()
+    return match
+
+
+def sheet_after(state: MatchState) -> Sheet:
+    """A clean sheet for the same seats and rules, with the deal passed on."""
+    dealers = [row.dealer for row in state.score.rows if row.dealer is not None]
+    dealer = state.sheet.table.layout.left_of(dealers[-1] if dealers else state.sheet.first_dealer)
+    return replace(state.sheet, first_dealer=dealer, entries=())
+
+
+def as_known(sheet: Sheet, players: Sequence[Player]) -> Sheet:
+    """The sheet with its names spelt as the club spells them."""
+    return replace(sheet, table=replace(sheet.table, names=tuple(each.name for each in players)))
+
+
+def not_seated(names: Sequence[str], sheet: Sheet) -> list[str]:
+    seated = set(map(name_key, sheet.table.names))
+    return [name for name in names if name_key(name) not in seated]
