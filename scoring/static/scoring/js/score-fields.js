@@ -60,7 +60,8 @@
     return Object.fromEntries(Object.entries(entry).filter(([, value]) => `${value ?? ""}`));
   };
 
-  const read = (setup, fields, standing) => {
+  // `correcting` is the entry that this one would replace, if there is one.
+  const read = (setup, fields, standing, correcting) => {
     const all = (name) => fields.filter((field) => field[0] === name && field[1]).map((field) => field[1]);
     const text = (name) => (all(name).pop() ?? "").trim().replace(/\r\n/g, "\n");
     const number = (name) => (text(name) ? Number(text(name)) || 0 : null);
@@ -72,7 +73,7 @@
         }
       }
       refuseIf(faults.length, faults.join(" "));
-      const entry = fromPad(setup, { all, text, number }, standing);
+      const entry = fromPad(setup, { all, text, number, correcting }, standing);
       // Only the server can follow cards.
       return entry.play ? {} : { entry: checked(setup, entry) };
     } catch (fault) {

@@ -83,8 +83,10 @@
       return needed <= honour(setup, "J").points && `${needs} Jack is enough, but counts last`;
     },
 
-    read(setup, { text, number }) {
-      if (text("kind") === "revoke") {
+    read(setup, { text, number, correcting }) {
+      // A revoke that is being corrected to an ordinary deal is still ticked, from before.
+      const ticked = text("revoker") && number("revoker") !== correcting?.revokes?.[0].side;
+      if (text("kind") === "revoke" || ticked) {
         refuseIf(!text("revoker"), "Say who revoked.");
         return { revokes: [{ side: number("revoker") }] };
       }
