@@ -11,7 +11,7 @@ from pathlib import Path
 logger = logging.getLogger(__name__)
 
 _SOURCES = Path(__file__).resolve().parent.parent / "scoring" / "static"
-# Stylesheets are inlined, and the pages use one of the several builds of htmx.
+# Stylesheets are inlined, and pages kept from release 1.0.0 name one of the builds of htmx.
 _UNUSED = ["*.css", "ext", "htmax-*", "htmx-4*", "htmx-2.js", "django-htmx.js"]
 
 

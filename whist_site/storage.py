@@ -5,7 +5,7 @@ from typing import Any
 from django.core.files.base import ContentFile, File
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
-from scoring.templatetags.scripts import JOINED, PARTS
+from scoring.templatetags.scripts import _BUNDLES
 
 
 class CollectedOrPlain(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
@@ -22,10 +22,11 @@ class CollectedOrPlain(CompressedManifestStaticFilesStorage):  # type: ignore[mi
         return str(self.hashed_files.get(name, name))
 
     def post_process(self, paths: dict[str, Any], dry_run: bool = False, **options: Any) -> Any:
-        if not dry_run:
-            parts = [Path(self.path(name)).read_bytes() for name in PARTS]
-            Path(self.path(JOINED)).write_bytes(b"\n".join(parts))
-        return super().post_process(paths | {JOINED: (self, JOINED)}, dry_run, **options)
+        for joined, names in () if dry_run else _BUNDLES.items():
+            parts = [Path(self.path(name)).read_bytes() for name in names]
+            Path(self.path(joined)).write_bytes(b"\n".join(parts))
+            paths = paths | {joined: (self, joined)}
+        return super().post_process(paths, dry_run, **options)
 
     def _save(self, name: str, content: "File[bytes]") -> str:
         if Path(name).match("scoring/js/*.js"):

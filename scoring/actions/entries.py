@@ -8,6 +8,7 @@ from scoring.rules.entries import Dealt, Entry
 from scoring.rules.reading import Refusal
 from scoring.rules.sheet import Sheet
 
+from ._echoes import echoed
 from .revisions import Change, Conflict, Ticket, edit, revise
 
 
@@ -17,8 +18,8 @@ def add_entry(match: Match, ticket: Ticket, written: object) -> Revision:
     def decide(latest: Revision) -> Change:
         state = latest.state()
         entry = state.sheet.read_entry(written)
-        doubled = isinstance(entry, Dealt) and just_dealt_elsewhere(latest, state, ticket)
-        if not ticket.insists and (doubled or state.score.winners or state.abandoned):
+        closed = state.score.winners or state.abandoned
+        if not ticket.insists and (closed or echoed(match, ticket, entry)):
             raise Conflict
         sheet = state.sheet.with_entries([*state.sheet.entries, entry])
         return Change(Action.ADDED, replace(state, sheet=sheet, abandoned=False), latest.number)

@@ -15,7 +15,7 @@ def rebuild_match(club: Club, match_id: int) -> None:
     match.club = club
     state = match.latest().state()
     figures.fill(match, state)
-    match.stamp += 1
+    match._advance_stamp()
     match.save()
     figures.store(match, state)
 

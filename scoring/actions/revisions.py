@@ -86,7 +86,7 @@ def revise(
         raise Conflict
     change = decide(latest)
     match.version += 1
-    match.stamp += 1
+    match._advance_stamp()
     match.changed_at = timezone.now()
     match.deleted_at = match.changed_at if change.action == Action.DELETED else None
     return append(match, ticket, change)

@@ -1,10 +1,9 @@
 """What to ask when an entry meets a match that is not as its writer believed."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import islice
 
-from scoring.actions.entries import just_dealt_elsewhere
+from scoring.actions._arrivals import Arrival, arrivals_since
+from scoring.actions._echoes import echoed
 from scoring.actions.revisions import Ticket, changes_result
 from scoring.models import Action, Match, MatchState, Revision
 from scoring.rules.entries import Entry
@@ -12,7 +11,7 @@ from scoring.rules.replay import Row, replay
 from scoring.rules.telling import tell_entry
 
 from .board import outcome
-from .changes import ToldChange, changes_since, position_now
+from .changes import changes_since
 
 
 @dataclass(frozen=True)
@@ -40,15 +39,15 @@ class Question:
 
 def question_for(match: Match, ticket: Ticket, entry: Entry, since: int | None) -> Question:
     """`since` is the version first seen, when a question has to be asked a second time."""
-    latest = match.latest()
-    state = latest.state()
+    state = match.latest().state()
     if since is None:
         since = _version_seen(match, ticket)
-        if since == match.version and just_dealt_elsewhere(latest, state, ticket):
-            since -= 1
-    changes = changes_since(match, min(max(since, 1), match.version))
-    added = list(islice(_still_standing(match, changes), 2))
-    rival = _rival(state, entry, *added[0], others_follow=len(added) > 1) if added else None
+        if since == match.version and (echo := echoed(match, ticket, entry)):
+            since = echo.revision.number - 1
+    since = min(max(since, 1), match.version)
+    added = [each for each in arrivals_since(match, since) if each.could_double(ticket.device)]
+    rival = _rival(state, entry, added[0], others_follow=len(added) > 1) if added else None
+    changes = changes_since(match, since)
     news = [change.words for change in changes if not rival or _is_news(change.revision, ticket)]
     return Question(since, tell_entry(entry, state.sheet), news, rival)
 
@@ -59,18 +58,9 @@ def _is_news(revision: Revision, ticket: Ticket) -> bool:
     return revision.action != Action.ADDED and not own
 
 
-def _still_standing(match: Match, changes: list[ToldChange]) -> Iterator[tuple[ToldChange, int]]:
-    """The entries that these changes added, each with its position now."""
-    for change in changes:
-        if change.revision.action == Action.ADDED:
-            added_at = len(change.state.sheet.entries)
-            if number := position_now(match, change.revision.number, added_at):
-                yield change, number
+def _rival(state: MatchState, mine: Entry, theirs: Arrival, *, others_follow: bool) -> Rival:
+    number = theirs.position
 
-
-def _rival(
-    state: MatchState, mine: Entry, change: ToldChange, number: int, *, others_follow: bool
-) -> Rival:
     def outcome_with_mine(replaced: int) -> list[str]:
         entries = list(state.sheet.entries)
         entries[number - 1 : number - 1 + replaced] = [mine]
@@ -85,7 +75,7 @@ def _rival(
     return Rival(
         row,
         tell_entry(row.entry, state.sheet),
-        version=change.revision.number,
+        version=theirs.revision.number,
         others_follow=others_follow,
         later=[told(each) for each in later],
         outcome_if_replaced=outcome_with_mine(replaced=1),
@@ -94,5 +84,8 @@ def _rival(
 
 
 def _version_seen(match: Match, ticket: Ticket) -> int:
-    followed = match.revisions.keyed(ticket.after).first()
-    return followed.number if followed else ticket.version or match.version - 1
+    if followed := match.revisions.keyed(ticket.after).first():
+        return followed.number
+    # After a restore, the revision that the writer followed is gone and its number is another's.
+    newest = match.version - bool(ticket.after)
+    return min(ticket.version or match.version - 1, newest)

@@ -58,8 +58,6 @@ def _tables(score: Score) -> Json:
     rules, table = score.sheet.rules, score.sheet.table
     layout, counts = table.layout, rules.counts_in_a_deal(table.layout)
     return {
-        "dealer": score.next_dealer or 0,
-        "trump": score.next_trump,
         "withoutHonours": [trump for trump in rules.trumps if trump not in SUITS],
         "seats": [
             {"name": name, "side": layout.side_of(seat), "left": layout.left_of(seat)}

@@ -52,7 +52,9 @@ class ScotchEntryForm(EntryForm):
 
     def written_deal(self) -> Json:
         given = self.cleaned_data
-        if given["kind"] == "revoke":
+        # A revoke that is being corrected to an ordinary deal is still ticked, from before.
+        ticked = given["revoker"] not in (None, self.initial.get("revoker"))
+        if given["kind"] == "revoke" or ticked:
             if given["revoker"] is None:
                 raise Refusal("Say who revoked.")
             return {"revokes": [{"side": given["revoker"]}]}

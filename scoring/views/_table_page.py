@@ -5,6 +5,7 @@ from typing import Any
 from django.http import HttpResponse
 
 from scoring.access import Request
+from scoring.display._facts import facts_of, whereabouts
 from scoring.display.board import board_of
 from scoring.display.changes import status_line
 from scoring.display.sheet import parts_of
@@ -21,13 +22,16 @@ def render_table(request: Request, match: Match, status: int = 200, **extra: Any
     state = latest.state()
     # A script keeps what was entered by itself, and wants a clean pad from the server.
     kept_form = None if request.htmx else extra.get("kept_form")
+    said = extra.get("status_line") or status_line(match, latest, state)
+    can_score = request.keyring.current and request.keyring.current.can_score
     context = {
+        "facts": facts_of(match, said) if can_score else whereabouts(match),
         "state": state,
         "score": state.score,
         "latest": latest,
         "board": board_of(state.score),
         "parts": parts_of(state.score),
-        "status_line": status_line(match, latest, state),
+        "status_line": said,
         "form": kept_form or blank_pad(state.sheet),
         "pad_version": (kept_form and given_number(request.POST, "version")) or match.version,
     }

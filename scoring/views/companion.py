@@ -1,5 +1,6 @@
 """Help during play: the deal guide, following a deal, and judging a trick."""
 
+import json
 from uuid import UUID
 
 from django.http import HttpResponse
@@ -9,6 +10,8 @@ from django.views.decorators.vary import vary_on_headers
 
 from scoring.access import Request, require_match
 from scoring.display import play
+from scoring.display._facts import facts_of
+from scoring.display._phone import phone_entry
 from scoring.display.board import board_of
 from scoring.display.guide import guide_for
 from scoring.display.played import step_of
@@ -43,7 +46,7 @@ def tally(request: Request, match_id: UUID) -> HttpResponse:
     if match.deleted_at:
         return redirect(match)
     score = match.latest().state().score
-    context = {"match": match, "score": score, "tally": tally_for(score)}
+    context = {"match": match, "score": score, "tally": tally_for(score), "facts": facts_of(match)}
     return render(request, "companion/tally.html", context)
 
 
@@ -69,7 +72,12 @@ def card_by_card(request: Request, match_id: UUID) -> HttpResponse:
     }
     if taps.trump:
         context["revokes"] = play.tell_revokes(deal, taps.penalties)
-        context["outcome"] = play.outcome_of(deal, taps.penalties, score)
+        context["outcome"] = outcome = play.outcome_of(deal, taps.penalties, score)
+        if outcome:
+            entry = score.sheet.read_entry(json.loads(outcome.written))
+            context["seen"] = json.dumps(phone_entry(entry))
+    if not request.htmx:
+        context["facts"] = facts_of(match)
     return _render_taps(request, "companion/card_by_card.html", taps, context)
 
 

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_http_methods
 from scoring.access import Request, require_match
 from scoring.actions import entries
 from scoring.actions.revisions import ChangesResult, Conflict, Ticket
+from scoring.display._phone import phone_entry, phone_setup
 from scoring.display.board import outcome
 from scoring.display.changes import changes_since, position_now
 from scoring.forms.games import entry_form
@@ -51,6 +52,8 @@ def correct_entry(
     def page(status: int = 200, **extra: Any) -> HttpResponse:
         context = {"match": match, "score": before, "row": row, "form": form, "editing": True}
         context |= {"inserting": inserting, "words": tell_entry(row.entry, sheet)}
+        earlier = [phone_entry(entry) for entry in before.sheet.entries]
+        context["before"] = {"setup": phone_setup(sheet), "entries": earlier}
         route = "insert_entry" if inserting else "correct_entry"
         context["address"] = reverse(route, args=[match.uuid, number])
         return render(request, "table/correct.html", context | extra, status=status)
@@ -108,5 +111,8 @@ def try_correction(
             "carried": posted_fields(request, "answer", "standing_note"),
             "standing_note": f"The score stands. {remark}"[:MAX_NOTE],
         }
-        return render(request, "table/changes_result.html", context)
+        response = render(request, "table/changes_result.html", context)
+        # With no script, Back can return here only if the browser was allowed to keep the page.
+        response["Cache-Control"] = "private, no-cache"
+        return response
     return redirect(match)

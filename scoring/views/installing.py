@@ -12,12 +12,12 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from scoring.forms.games import ENTRY_FORMS
-from scoring.templatetags.scripts import every_page_scripts
+from scoring.templatetags.scripts import _scoring_scripts, every_page_scripts
 
 from .printing import SHELVES
 
 _BAIZE = "#14402f"
-_TABLE_SCRIPTS = ("pad", "live", "offline")
+_OTHER_SCRIPTS = ("draft", "tally", "print", "offline")
 
 
 @require_safe
@@ -49,9 +49,8 @@ def manifest(request: HttpRequest) -> HttpResponse:
 @cache_control(no_cache=True)
 def service_worker(request: HttpRequest) -> HttpResponse:
     """The worker must be served from the top to cover every page, and change with each release."""
-    scripts = [f"scoring/js/{name}.js" for name in _TABLE_SCRIPTS]
-    scripts += [form.pad_script for form in ENTRY_FORMS.values() if form.pad_script]
-    kept = [static(name) for name in (*scripts, "django_htmx/htmx-2.min.js")]
+    kept = [static(f"scoring/js/{name}.js") for name in _OTHER_SCRIPTS]
+    kept += sorted({script for game in ENTRY_FORMS for script in _scoring_scripts(game)})
     kept += [*every_page_scripts(), reverse("offline"), reverse("rules_index")]
     kept += [
         reverse("edition", kwargs={"slug": edition.slug})

@@ -1,6 +1,8 @@
 """The table: the page that keeps score, and the writes made from it."""
 
+import json
 from collections.abc import Callable
+from dataclasses import replace
 from uuid import UUID
 
 from django.http import HttpResponse
@@ -9,13 +11,17 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from scoring.access import Request, require_match
 from scoring.actions import entries, matches, revisions
+from scoring.actions._aims import aimed_revision, change_at_stake
+from scoring.actions._arrivals import position_of
 from scoring.actions.revisions import Conflict, Ticket
-from scoring.display.changes import changes_since
+from scoring.display._phone import phone_entry
+from scoring.display._step_question import step_question
+from scoring.display.changes import position_now
 from scoring.display.question import question_for
 from scoring.forms.games import entry_form
-from scoring.models import Match, Revision, Role
+from scoring.models import Action, Match, Revision, Role
 from scoring.rules.entries import Entry
-from scoring.rules.reading import Refusal
+from scoring.rules.reading import Json, Refusal
 
 from ._table_page import render_table
 from .live import unchanged
@@ -41,12 +47,14 @@ def table(request: Request, match_id: UUID) -> HttpResponse:
 
 @require_http_methods(["GET", "POST"])
 def add_entry(request: Request, match_id: UUID) -> HttpResponse:
+    """With `aim`, the entry corrects one that this phone made while it had no signal."""
     _, match = require_match(request, match_id, Role.SCORE)
     if request.method == "GET":
         # A refused form leaves this address in the browser, to be reopened later.
         return redirect(match)
-    ticket = read_ticket(request)
-    if request.POST.get("answer") == "drop":
+    ticket, since = read_ticket(request), given_number(request.POST, "since")
+    answer = request.POST.get("answer", "")
+    if answer == "drop" and _rival_stands(request, match, ticket):
         return _saved(request, match)
     form = entry_form(match.latest().state().score, request.POST)
     if not form.is_valid():
@@ -54,42 +62,110 @@ def add_entry(request: Request, match_id: UUID) -> HttpResponse:
         if match.revisions.keyed(ticket.key).exists():
             return _saved(request, match)
         return render_table(request, match, 422, fault=form.fault, kept_form=form)
+    written = form.entry.as_json()
     try:
-        _save_entry(request, match, ticket, form.entry)
+        if answer == "drop":
+            return _keep_after_all(request, match, ticket, form.entry, since)
+        if write := _AT_RIVAL.get(answer):
+            write(match, ticket, given_number(request.POST, "rival") or 0, written, confirmed=True)
+        elif aim := request.POST.get("aim"):
+            aimed = aimed_revision(match, aim)
+            # A question must be about the entry that was to be corrected.
+            since = aimed.number - 1 if aimed else since
+            _correct_aimed(match, ticket, aimed, written)
+        else:
+            entries.add_entry(match, ticket, written)
     except Refusal as fault:
         return render_table(request, match, 422, fault=str(fault), kept_form=form)
     except Conflict:
-        question = question_for(match, ticket, form.entry, given_number(request.POST, "since"))
-        carried = posted_fields(request, *TICKET_FIELDS, "answer", "since", "rival")
+        carried = posted_fields(request, *TICKET_FIELDS, "answer", "since", "rival", "aim")
+        question = question_for(match, ticket, form.entry, since)
         return render_table(request, match, 409, question=question, carried=carried)
     return _saved(request, match)
 
 
 @require_http_methods(["GET", "POST"])
 def step(request: Request, match_id: UUID, name: str) -> HttpResponse:
-    """A write that needs nothing but a tap: one of `STEPS`."""
+    """A write that needs nothing but a tap: one of `STEPS`. `aim` is the change it is meant for."""
     _, match = require_match(request, match_id, Role.SCORE)
     if request.method == "GET":
         return redirect(match)
-    if request.POST.get("answer") == "drop":
+    answer, aim = request.POST.get("answer"), request.POST.get("aim", "")
+    if answer == "drop":
         return _saved(request, match)
+    ticket, aimed = read_ticket(request), aimed_revision(match, aim)
     try:
-        STEPS[name](match, read_ticket(request))
+        if answer == "remove" and name == "undo":
+            number = given_number(request.POST, "rival") or 0
+            entries.remove_entry(match, ticket, number, confirmed=True)
+        elif _would_surprise(match, ticket, name, aim, aimed):
+            raise Conflict
+        else:
+            STEPS[name](match, ticket)
     except Refusal as fault:
         return render_table(request, match, 422, fault=str(fault))
     except Conflict:
-        [last] = changes_since(match, match.version - 1)
-        return render_table(request, match, 409, step_asked=name, last_change=last.words)
+        if name == "redo" and aimed and aimed.action == Action.ADDED:
+            return _ask_as_entry(request, match, ticket, aimed.state().sheet.entries[-1])
+        question = step_question(match, ticket, name, aimed)
+        return render_table(request, match, 409, step_asked=name, step_question=question)
     return _saved(request, match)
 
 
-def _save_entry(request: Request, match: Match, ticket: Ticket, entry: Entry) -> None:
-    if write := _AT_RIVAL.get(request.POST.get("answer", "")):
-        number = given_number(request.POST, "rival") or 0
-        write(match, ticket, number, entry.as_json(), confirmed=True)
-    else:
-        entries.add_entry(match, ticket, entry.as_json())
+def _rival_stands(request: Request, match: Match, ticket: Ticket) -> bool:
+    """Whether the entry that "Same deal" was said of is still there, and ours is not."""
+    rival, asked_at = given_number(request.POST, "rival"), ticket.version
+    if not rival or not asked_at:
+        return True
+    if match.revisions.keyed(ticket.key).exists() or asked_at > match.version:
+        return False
+    return position_now(match, asked_at, rival) is not None
 
 
-def _saved(request: Request, match: Match) -> HttpResponse:
-    return render_table(request, match) if request.htmx else redirect(match)
+def _keep_after_all(
+    request: Request, match: Match, ticket: Ticket, entry: Entry, since: int | None
+) -> HttpResponse:
+    """The other phone has taken its copy back, so dropping this one would leave none."""
+    if not match.revisions.keyed(ticket.key).exists():
+        if question_for(match, ticket, entry, since).rival:
+            raise Conflict
+        now = replace(ticket, version=match.version, after="", settled=match.version)
+        entries.add_entry(match, now, entry.as_json())
+    response = _saved(request, match, status_line="Saved yours: the other was taken back")
+    response["X-Kept"] = "1"
+    return response
+
+
+def _correct_aimed(match: Match, ticket: Ticket, aimed: Revision | None, written: Json) -> None:
+    if match.revisions.keyed(ticket.key).exists():
+        return
+    position = position_of(match, aimed) if aimed else None
+    if position is None or not ticket.follows(match.latest()):
+        raise Conflict
+    entries.correct_entry(match, ticket, position, written, confirmed=True)
+
+
+def _would_surprise(
+    match: Match, ticket: Ticket, name: str, aim: str, aimed: Revision | None
+) -> bool:
+    """Whether the step would reach something other than what its writer was looking at."""
+    if ticket.insists or match.revisions.keyed(ticket.key).exists():
+        return False
+    latest, at_stake = match.latest(), change_at_stake(match, name)
+    if not ticket.follows(latest) and not match.deleted_at:
+        return True
+    # "Match restored" does not say what an Undo beside it would take back.
+    unseen = latest.action == Action.RESTORED and at_stake is not None
+    return unseen or (bool(aim) and (aimed is None or aimed.number != at_stake))
+
+
+def _ask_as_entry(request: Request, match: Match, ticket: Ticket, entry: Entry) -> HttpResponse:
+    """A deal that can no longer be redone can still be entered again."""
+    written = {"written": entry.as_json(), "seen": phone_entry(entry)}
+    carried = [("kind", "written"), *((name, json.dumps(each)) for name, each in written.items())]
+    question = question_for(match, ticket, entry, None)
+    return render_table(request, match, 409, question=question, carried=carried)
+
+
+def _saved(request: Request, match: Match, **extra: str) -> HttpResponse:
+    return render_table(request, match, 200, **extra) if request.htmx else redirect(match)

@@ -206,7 +206,10 @@ def test_a_deleted_match_takes_no_deals_and_can_be_restored_with_its_undo(scorer
     assert match.get_absolute_url() in scorer.get(reverse("deleted_matches")).text
     assert "Restore it first" in text_of(post(scorer, "add_entry", match, tricks="9-4"))
     post(scorer, "restore", match)
-    post(scorer, "undo", match)
+    asked = post(scorer, "undo", match)
+    assert "Undo all the same This takes back: Added deal 2" in text_of(asked)
+    assert stored_score(match).totals == (3, 2)
+    post(scorer, "undo", match, answer="new")
     assert stored_score(club.matches.visible().get()).totals == (3, 0)
 
 

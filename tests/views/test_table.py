@@ -190,8 +190,8 @@ def test_half_a_minute_is_measured_from_when_the_deal_was_entered(scorer, club):
     match, second = start(club), client_for(club)
     post(scorer, "add_entry", match, tricks="7-6")
     match.revisions.update(made_at=timezone.now() - ECHO_WINDOW - timedelta(seconds=60))
-    assert post(second, "add_entry", match, tricks="7-6", waited=85).status_code == 409
-    assert post(second, "add_entry", match, tricks="7-6", waited=0).status_code == 302
+    assert post(second, "add_entry", match, tricks="8-5", waited=85).status_code == 409
+    assert post(second, "add_entry", match, tricks="8-5", waited=0).status_code == 302
 
 
 def test_a_deal_after_the_end_is_asked_about_and_then_kept_uncounted(scorer, club):

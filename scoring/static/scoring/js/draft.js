@@ -1,41 +1,75 @@
-// A deal that is still being played, kept in the browser until the outbox takes it.
+// A deal that is still being played. It is kept in the browser, tied to its players and to its
+// place on the sheet, and then goes with its entry through the outbox until the server accepts it.
 "use strict";
 
-whist.draft = (() => {
-  const tool = document.querySelector("[data-draft]");
-  const name = `whist.draft.${tool.dataset.draft}`;
+// `takeUp` is given the kept deal, and a function from the seats that it names to today's.
+whist.openDraft = (tool, takeUp) => {
+  const { kept, sheet, outbox, part, score } = whist;
+  const route = `${location.pathname.split("/")[3]}/`;
+  const name = () => `draft.${tool.dataset.draft}.${whist.idIn(sheet.address())}`;
+  const [first] = outbox.queue(sheet.address());
+  // A deal that was turned back comes before any other, and saving it again corrects its entry.
+  const turnedBack = first?.draft?.route === route && first.stopped?.html && (first.stopped.status === 422 || sheet.reseated(first));
+  const mending = () => turnedBack && outbox.queue(sheet.address()).find((item) => item.key === first.key);
   let handedOver = false;
 
-  // The page's place in history holds a copy, which survives a reload where storage is refused.
-  function read() {
-    try {
-      return JSON.parse(localStorage.getItem(name)) ?? (history.state?.unstored || null);
-    } catch {
-      return history.state?.unstored ?? null;
-    }
+  // The page was drawn for the seats that it was served with, whatever has been heard since.
+  const begin = () => {
+    const { seats, setup } = whist.facts.within(document);
+    return { ...sheet.begin(), seats, seating: `${seats}/${setup.sideNames.length}` };
+  };
+
+  function resume(draft) {
+    const { seats } = begin();
+    const before = draft?.seats ?? seats;
+    // Whoever is new to the table has the tricks of someone who has left it.
+    const vacant = [...seats.keys()].filter((seat) => !before.includes(seats[seat]));
+    const moves = before.map((player) => (seats.includes(player) ? seats.indexOf(player) : vacant.shift()));
+    takeUp(draft, (seat) => moves[seat] ?? seat);
   }
 
-  // `rows` is the length of the sheet. The table offers to carry on only until the sheet is longer.
-  function write(value) {
+  function write(deal) {
+    if (handedOver || mending()) return;
+    part("set-aside").hidden = true;
+    sheet.begun = deal && (sheet.begun ?? begin());
+    const draft = deal && { ...deal, ...sheet.begun };
+    kept.set(name(), draft);
+    // The page's place in history holds a copy, which survives a reload where storage is refused.
+    const unstored = kept.unstored.has(name()) ? draft : null;
+    if (unstored || history.state?.unstored) history.replaceState({ unstored }, "");
+  }
+
+  function save(fields, deal) {
     if (handedOver) return;
-    try {
-      if (value) localStorage.setItem(name, JSON.stringify({ ...value, rows: Number(tool.dataset.rows) }));
-      else localStorage.removeItem(name);
-      if (history.state?.unstored) history.replaceState(null, "");
-    } catch {
-      history.replaceState({ unstored: value }, "");
-    }
-  }
-
-  document.addEventListener("outbox:entered", ({ detail: { form } }) => {
-    if (!tool.contains(form)) return;
+    const { setup, view } = sheet.now().meant;
+    const { entry, fault } = score.read(setup, fields, view.standing);
+    Object.assign(part("unsaved"), { hidden: !fault, textContent: `Not saved. ${fault}` });
+    if (fault) return part("unsaved").scrollIntoView({ block: "nearest" });
+    const begun = sheet.begun ?? begin();
+    const aim = mending() ? [["aim", first.key]] : [];
+    const draft = { route, deal: { ...deal, seats: begun.seats } };
     write(null);
+    sheet.enter("entries", { fields: [...fields, ...aim], label: score.tell(setup, entry), draft }, begun);
     handedOver = tool.hidden = true;
     history.replaceState(null, "", location.pathname);
-    Object.assign(document.getElementById("handed-over"), { hidden: false }).focus();
-  });
-  // Back can bring the page out of memory, with a deal that has since been saved.
-  addEventListener("pageshow", (event) => event.persisted && location.reload());
+    Object.assign(part("handed-over"), { hidden: false }).focus();
+    whist.spare.go(sheet.address(), true);
+  }
 
-  return { read, write };
-})();
+  const stored = kept.get(name()) ?? history.state?.unstored;
+  const now = begin();
+  const dealsSince = stored && (stored.rematch ?? null) === now.rematch ? now.dealt - (stored.dealt ?? stored.rows) : NaN;
+  sheet.begun = turnedBack || dealsSince === 0 ? now : null;
+  resume(turnedBack ? first.draft.deal : dealsSince === 0 ? stored : null);
+  // The deal entered since is probably this one, but it may have been the one before.
+  part("set-aside").hidden = turnedBack || Math.abs(dealsSince) !== 1;
+  part("carry-on").onclick = () => {
+    part("set-aside").hidden = true;
+    sheet.begun = { ...now, base: stored.base ?? { version: stored.version } };
+    resume(stored);
+  };
+  // Back can bring the page out of memory, with a deal that has since been saved.
+  whist.on("pageshow", (event) => event.persisted && handedOver && location.reload(), window);
+
+  return { write, save };
+};

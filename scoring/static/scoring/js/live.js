@@ -1,121 +1,131 @@
 // Keeps an open page of a match current, and says so when it cannot.
 "use strict";
 
-{
+whist.page("#live", (live, leaving) => {
+  const { on, tell, part, kept } = whist;
   const USUAL = 900;
   const SLOW = 4000;
   const OVERDUE = 1000;
   const MINUTE = 60000;
-  const OUT_OF_DATE = "Out of date";
-  const KEPT = "whist.latest";
-  const live = document.getElementById("live");
-  const stale = document.getElementById("stale");
-  const address = live.getAttribute("hx-get");
+  let address = live.dataset.address;
   let stamp = Number(live.dataset.stamp);
   let changedAt = Date.now() - live.dataset.quiet * 1000;
-  let latest = null;
-  let asking = false;
-  let askedAt, next, overdue;
+  let shownAt = 0;
+  // The poll that is awaited. Any other is stale.
+  let asking = null;
+  let next, overdue;
   // How long the last answer took. On a slow network the mark holds steady instead of blinking.
   let lag = 0;
+  // A page that was opened after the next match began was opened to look back, and stays.
+  let following = !whist.facts.within(document)?.next;
 
-  const mark = (late) => (stale.textContent = late ? OUT_OF_DATE : lag > OVERDUE ? "Slow signal" : "");
+  const mark = (late) => (part("stale").textContent = late ? live.dataset.late : lag > OVERDUE ? "Slow signal" : "");
 
   function interval() {
     const over = document.querySelector("[data-over]");
     return Date.now() - changedAt > (over ? 2 : 30) * MINUTE ? SLOW : USUAL;
   }
 
-  function poll() {
+  // Each part of a reply says what it replaces. The pad's parts are left to table.js.
+  function show(page, itsStamp, askedAt) {
+    const facts = whist.facts.within(page);
+    if (itsStamp > stamp) changedAt = Date.now();
+    [stamp, shownAt] = [itsStamp, Date.now()];
+    const focused = document.activeElement;
+    if (facts) moveTo(facts.address);
+    for (const fresh of page.querySelectorAll("[hx-swap-oob]:not([data-pad])")) {
+      if (fresh.id) part(fresh.id)?.replaceWith(fresh);
+      else part("status").replaceChildren(...fresh.childNodes);
+    }
+    whist.facts.adopt(facts, askedAt);
+    tell("live:shown", page);
+    if (!focused.isConnected) (part(focused.id) ?? part("status"))?.focus({ preventScroll: true });
+  }
+
+  // The page becomes the next match's where it stands, as loading another needs the signal to hold.
+  function moveTo(to) {
+    const [from, id] = [live.dataset.address, to].map(whist.idIn);
+    if (from === id) return;
+    for (const element of document.body.querySelectorAll("a, form, button, div")) {
+      for (const each of element.attributes) if (each.value.includes(from)) each.value = each.value.replaceAll(from, id);
+    }
+    [address, stamp, following] = [to, 0, true];
+    history.replaceState(null, "", to);
+    tell("live:moved", { from, id });
+  }
+
+  function followOn() {
+    const facts = whist.facts.within(document);
+    const busy = whist.outbox.queue(facts?.address).length || whist.pad?.touched();
+    const wanted = (following && !busy && facts?.next) || live.dataset.address;
+    if (wanted === address) return;
+    address = wanted;
+    wake();
+  }
+
+  async function poll() {
     clearTimeout(next);
-    if (document.hidden) return;
+    if (document.hidden || leaving.aborted) return;
     next = setTimeout(poll, interval());
     if (asking) return;
-    asking = true;
-    askedAt = Date.now();
+    const askedAt = Date.now();
+    const here = address === live.dataset.address;
+    clearTimeout(overdue);
     overdue = setTimeout(mark, lag > OVERDUE ? 2 * lag : OVERDUE, true);
-    htmx.trigger(live, "poll");
+    const asked = (asking = whist.get(`${address}${address.includes("?") ? "&" : "?"}stamp=${here ? stamp : 0}`, SLOW, true));
+    const reply = await asked;
+    if (asking !== asked || leaving.aborted) return;
+    asking = null;
+    clearTimeout(overdue);
+    lag = reply.status ? Date.now() - askedAt : 0;
+    const [itsStamp, redirect, ours] = ["X-Stamp", "HX-Redirect", "X-Robots-Tag"].map((name) => reply.getResponseHeader(name));
+    mark(reply.status !== 204 && !itsStamp && !redirect);
+    // With 404 the link was replaced or the match is gone, and the whole page will say so.
+    if (redirect || (ours && reply.status === 404)) return location.replace(redirect ?? address);
+    if (reply.status === 204) {
+      tell("live:current", askedAt);
+    } else if (itsStamp && (!here || itsStamp > stamp || shownAt < askedAt)) {
+      // Replies can overtake each other. A lower stamp with nothing between means a restore.
+      show(whist.parse(reply.responseText), Number(itsStamp), askedAt);
+      stamp = Number(itsStamp);
+      if (!whist.sheet) kept.set("latest", { address, stamp, html: reply.responseText });
+    }
+    followOn();
   }
 
   function wake() {
     // A request from before the phone slept may never be answered.
-    if (asking) htmx.trigger(live, "htmx:abort");
+    asking = null;
     poll();
     if (!document.hidden && "awake" in live.dataset) navigator.wakeLock?.request("screen").catch(() => {});
   }
 
-  // Replies can overtake each other, so an older one is dropped: totals never go backwards.
-  function show(html, itsStamp) {
-    if (itsStamp < stamp) return;
-    if (itsStamp > stamp) changedAt = Date.now();
-    stamp = itsStamp;
-    latest = html;
-    const focused = document.activeElement;
-    htmx.swap(live, html, { swapStyle: "none", settleDelay: 0 });
-    if (!focused.isConnected && document.activeElement === document.body) {
-      document.getElementById("status")?.focus({ preventScroll: true });
-    }
-    whist.tell("live:shown");
-    try {
-      localStorage.setItem(KEPT, JSON.stringify({ address, stamp, html }));
-    } catch {}
-  }
-
-  live.addEventListener("htmx:configRequest", (event) => (event.detail.parameters.stamp = stamp));
-  live.addEventListener("htmx:beforeSwap", ({ detail }) => {
-    detail.shouldSwap = false;
-    const itsStamp = Number(detail.xhr.getResponseHeader("X-Stamp"));
-    if (!itsStamp) return;
-    // A lower stamp than was asked with is no late reply: a backup has been restored.
-    if (itsStamp < detail.requestConfig.parameters.stamp) stamp = 0;
-    if (itsStamp !== stamp) show(detail.xhr.responseText, itsStamp);
+  on("outbox:moved", ({ detail: { from, to } }) => {
+    if (!part("table") || from !== live.dataset.address) return;
+    moveTo(to);
+    asking = null;
   });
-  live.addEventListener("htmx:sendAbort", () => (asking = false));
-  live.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {
-    asking = false;
-    clearTimeout(overdue);
-    lag = xhr.status ? Date.now() - askedAt : 0;
-    mark(xhr.status !== 204 && !xhr.getResponseHeader("X-Stamp") && !xhr.getResponseHeader("HX-Redirect"));
-    // The link was replaced or the match is gone, and the whole page will say so.
-    if (xhr.status === 404 && xhr.getResponseHeader("X-Robots-Tag")) location.replace(address);
-  });
-  document.addEventListener("outbox:answered", ({ detail }) => {
-    if (detail.item.match !== address || !detail.stamp) return;
+  on("outbox:answered", ({ detail: { page } }) => {
+    const facts = whist.facts.within(page);
+    if (facts?.address !== live.dataset.address) return;
     mark(false);
-    show(detail.html, detail.stamp);
+    if (facts.stamp >= stamp) show(page, facts.stamp);
+    followOn();
   });
-
-  // With no signal and no service worker, leaving would end at the browser's error page, with
-  // no way back to the pad. So the server is tried first.
-  function leaveOnlyWithSignal(event, go) {
-    const doubtful = stale.textContent === OUT_OF_DATE || !navigator.onLine;
-    if (!doubtful || navigator.serviceWorker?.controller || event.defaultPrevented) return;
-    event.preventDefault();
-    const probe = new XMLHttpRequest();
-    probe.open("HEAD", "/healthz");
-    probe.timeout = SLOW;
-    probe.onloadend = () => (probe.status === 200 ? go() : whist.tell("live:no-signal"));
-    probe.send();
-  }
-  addEventListener("click", (event) => {
-    const link = event.target.closest("a[href]");
-    if (link) leaveOnlyWithSignal(event, () => location.assign(link.href));
+  on("live:follow", () => {
+    following = true;
+    followOn();
   });
-  addEventListener("submit", (event) => leaveOnlyWithSignal(event, () => event.target.submit()));
-
-  whist.showLatest = () => latest && show(latest, stamp);
-
-  document.addEventListener("DOMContentLoaded", () => {
+  on("page:started", () => {
     // A page from the offline cache may be older than the last score that this phone saw.
-    try {
-      const kept = JSON.parse(localStorage.getItem(KEPT));
-      if (navigator.serviceWorker?.controller && kept.address === address && kept.stamp > stamp) {
-        show(kept.html, kept.stamp);
-      }
-    } catch {}
+    const latest = kept.get("latest");
+    if (navigator.serviceWorker?.controller && !whist.sheet && latest?.address === address && latest.stamp > stamp) {
+      show(whist.parse(latest.html), latest.stamp);
+    }
     wake();
-    addEventListener("pageshow", (event) => event.persisted && wake());
-    addEventListener("online", wake);
-    document.addEventListener("visibilitychange", wake);
   });
-}
+  on("pageshow", (event) => event.persisted && wake(), window);
+  on("online", wake, window);
+  on("visibilitychange", wake);
+  leaving.onabort = () => clearTimeout(overdue);
+});

@@ -1,139 +1,54 @@
-// Takes forms marked data-outbox into the outbox, and shows what is waiting or needs an answer.
+// Shows what needs an answer before the outbox can go on, and what waits for another match.
 "use strict";
 
-{
-  const { outbox, make } = whist;
+whist.page("#outbox", (panel) => {
+  const { outbox, make, on, tell } = whist;
   const TICKET = ["csrfmiddlewaretoken", "key", "version", "after"];
-  // A save that is quicker than this never shows as waiting, so the page does not jump.
-  const PATIENCE = 700;
   const NOTICE_TIME = 6000;
-  const MOST_LISTED = 5;
-  const panel = document.getElementById("outbox");
-  const match = panel?.dataset.match;
+  const button = (words, onclick) => make("button", { type: "button", onclick }, words);
+  const waiting = () => outbox.queue(panel.dataset.match);
   let drawn = "";
-  // The key of a refused item whose values are back in the pad to be put right.
-  let mending = null;
-  // The version last answered for, which is not to be asked about again.
-  let settled = "";
 
-  function read(form, button) {
-    const fields = [...new FormData(form)];
-    if (button?.name) fields.push([button.name, button.value]);
-    const { version, after } = Object.fromEntries(fields);
-    return {
-      base: after ? { after, version } : { version },
-      fields: fields.filter(([name, value]) => value !== "" && !TICKET.includes(name)),
-    };
+  // An answer goes to the server like any other item, to be checked against the match as it is then.
+  function answer(form, { name, value }) {
+    const [item] = waiting();
+    if (!item?.stopped) return;
+    if (outbox.is(item, "rematch") && value === "drop") return outbox.discard(item);
+    const given = [...new FormData(form), [name, value]];
+    const version = form.elements.version.value;
+    const url = form.getAttribute("action");
+    // The next of ours may be the same deal as the next of theirs, so it must be asked about too.
+    const unmet = "othersFollow" in form.dataset && !(value === "new" && url.endsWith("/entries/"));
+    const seen = value === "before" ? form.dataset.rival - 1 : (unmet || value === "drop") && form.dataset.seen;
+    const fields = given.filter(([name]) => !TICKET.includes(name));
+    outbox.resend(item, { url, fields, base: { version, settled: version }, seen });
+    whist.part("status")?.focus();
   }
 
-  function follow(form, base) {
-    if (!form.elements.after) form.append(make("input", { type: "hidden", name: "after" }));
-    form.elements.after.value = base.after ?? "";
-    if (base.version && form.elements.version) form.elements.version.value = base.version;
-  }
-
-  const kindOf = (fields) => Object.fromEntries(fields).kind;
-  const forms = () => document.querySelectorAll("form[data-outbox]");
-
-  function submit(form, button) {
-    const { base, fields } = read(form, button);
-    const url = button?.getAttribute("formaction") ?? form.getAttribute("action");
-    const label = button?.dataset.label ?? button?.getAttribute("aria-label") ?? form.dataset.label ?? "Deal";
-    const waiting = outbox.queue(match);
-    const last = waiting[waiting.length - 1];
-    const mended = waiting.find((item) => item.key === mending && kindOf(item.fields) === kindOf(fields));
-    if (button?.id === "undo" && last && last.label !== label && (!last.tried || last.stopped)) {
-      // Certainly not on the server, so it can simply be taken back.
-      outbox.discard(last);
-    } else if (mended?.url === url) {
-      outbox.resend(mended, { fields, label });
-    } else {
-      if (settled) base.settled = settled;
-      const after = outbox.add({ match, url, fields, base, label, form: form.id, then: form.dataset.then });
-      forms().forEach((other) => follow(other, { after }));
-    }
-    mending = null;
-    whist.tell("outbox:entered", { form });
-    setTimeout(draw, PATIENCE);
-  }
-
-  function answer(form, button) {
-    const [item] = outbox.queue(match);
-    if (!item) return;
-    settled = form.dataset.seen;
-    const seen = { version: settled, settled };
-    if (button.value === "drop") {
-      outbox.discard(item, seen);
-    } else {
-      // The next of ours may be the same deal as the next of theirs, so it must be asked too.
-      if (button.value === "correct" && "othersFollow" in form.dataset) outbox.rebase(item, seen);
-      if (button.value === "before") outbox.rebase(item, { version: form.dataset.rival - 1 });
-      outbox.resend(item, read(form, button));
-    }
-    document.getElementById("status")?.focus();
-    whist.tell("outbox:settled");
-  }
-
-  function mend(item) {
-    mending = item.key;
-    whist.tell("outbox:mend", item);
-    draw();
-  }
-
-  function mendAtOnce(item) {
-    const padIsFree = item.form === "entry" && document.forms.entry && !whist.pad?.touched();
-    if (padIsFree && outbox.queue(match).length === 1) mend(item);
-  }
-
-  function stoppedView(item) {
-    const view = make("div", { className: "stack", innerHTML: item.stopped.html });
-    if (view.querySelector("form")) return view;
-    if (!item.stopped.html) {
-      const why = "Not saved yet. This browser’s link no longer opens the match. Scan the club’s code again, then try again.";
-      view.append(make("p", { className: "notice error" }, why));
-    }
-    const button = (words, onclick) => make("button", { type: "button", onclick }, words);
+  function stoppedView(item, behind) {
+    const { html, status } = item.stopped;
+    const reseated = html && whist.sheet?.reseated(item);
+    const view = make("div", { className: "stack", tabIndex: -1 });
+    const warn = (words) => view.prepend(make("p", { className: "notice warning" }, words));
+    // A counted deal knows who took each trick, so it can follow its players to their new seats.
+    if (reseated && item.draft) warn("The seats have changed since this deal was counted. Open it to check it, then save it.");
+    else view.innerHTML = html;
+    if (reseated && !item.draft) warn(`The seats have changed since you entered this: ${item.label}.`);
+    if (!html) warn("Not saved yet. This browser’s link no longer opens the match. Scan the club’s code again, then try again.");
     const buttons = make("div", { className: "buttons" });
-    if (item.stopped.status === 422 && item.form === "entry" && document.forms.entry && mending !== item.key) {
-      buttons.append(button("Change it", () => mend(item)));
+    if (outbox.is(item, "entries") && (status === 422 || reseated)) {
+      if (item.draft) buttons.append(make("a", { className: "button", href: item.match + item.draft.route }, "Open the deal"));
+      else if (document.forms.entry) buttons.append(button("Change it", () => tell("outbox:mend", item)));
     }
-    if (item.stopped.status !== 409 && item.form !== "steps" && mending !== item.key) {
-      buttons.append(button("Try again", () => outbox.resend(item, {})));
+    if (!view.querySelector("form")) {
+      const step = outbox.isStep(item) && html;
+      if (!step && status !== 409) buttons.append(button("Try again", () => outbox.resend(item, {})));
+      buttons.append(button(step ? "OK" : outbox.is(item, "rematch") ? "Discard it and its deals" : "Discard it", () => outbox.discard(item)));
     }
-    buttons.append(button(item.form === "steps" ? "OK" : "Discard it", () => outbox.discard(item)));
-    view.append(buttons);
+    if (buttons.firstChild) view.append(buttons);
+    const words = html && whist.sheet?.leftOut(behind);
+    if (words) view.append(make("p", { className: "hint" }, words));
     return view;
-  }
-
-  // An Undo that is waiting is shown on the entry that it will take back.
-  function waitingLines(items) {
-    const lines = [];
-    for (const { label } of items) {
-      const last = label === "Undo" && lines.filter((line) => line.stands).pop();
-      if (last) Object.assign(last, { stands: false, words: `Taken back: ${last.label}` });
-      else if (label === "Undo") lines.push({ words: "Waiting: Undo of the last change that was saved" });
-      else lines.push({ label, stands: true, words: `Waiting: ${label}` });
-    }
-    return lines.map((line) => line.words);
-  }
-
-  // The board lists the dealers to come. Only plain deals are sure to pass the deal by one seat.
-  function nextDealer(items) {
-    const dealers = [...document.querySelectorAll("#dealers data")];
-    const plain = ({ form, fields }) => form === "entry" && (kindOf(fields) ?? "deal") === "deal" && !Object.fromEntries(fields).dealer;
-    return dealers.length && items.every(plain) ? ` After this, ${dealers[items.length % dealers.length].value} deals.` : "";
-  }
-
-  function waitingView(items, stopped) {
-    const words = stopped
-      ? "These wait for your answer."
-      : `Kept on this phone, which keeps trying.${nextDealer(items)}`;
-    const lines = waitingLines(items);
-    // A long list would push the pad off the screen.
-    const earlier = lines.length - MOST_LISTED + 1;
-    if (earlier > 1) lines.splice(0, earlier, `Waiting: ${earlier} earlier entries`);
-    const list = make("ul", {}, ...lines.map((line) => make("li", {}, line)));
-    return make("div", { className: "notice warning" }, make("b", {}, "Not saved yet. "), words, list);
   }
 
   function elsewhereView(other) {
@@ -142,54 +57,37 @@
   }
 
   function draw() {
-    if (!panel) return;
-    const items = outbox.queue(match);
-    const overdue = (item) => item.stopped || outbox.failed.has(item.match) || Date.now() - item.entered >= PATIENCE;
-    const shown = items.some(overdue) ? items : [];
+    const [first, ...behind] = waiting();
     const stuck = outbox.all().filter((item) => item.stopped || outbox.failed.has(item.match));
-    const others = [...new Set(stuck.map((item) => item.match))].filter((other) => other !== match);
-    whist.tell("outbox:drawn", { waiting: items.length, overdue: shown.length > 0 });
-    const state = JSON.stringify([shown.map((item) => [item.key, item.label, item.stopped]), others, mending]);
+    const others = [...new Set(stuck.map((item) => item.match))].filter((other) => other !== panel.dataset.match);
+    const state = JSON.stringify([first?.stopped && [first.key, first.stopped, behind.length], others]);
     if (state === drawn) return;
     drawn = state;
-    const stopped = shown[0]?.stopped ? shown.shift() : null;
-    panel.replaceChildren(
-      ...(stopped ? [stoppedView(stopped)] : []),
-      ...(shown.length ? [waitingView(shown, stopped)] : []),
-      ...others.map(elsewhereView),
-    );
-    if (stopped) {
-      Object.assign(panel.firstChild, { tabIndex: -1 }).focus();
-    }
+    panel.replaceChildren(...others.map(elsewhereView));
+    if (!first?.stopped) return;
+    panel.prepend(stoppedView(first, behind));
+    panel.firstChild.focus();
   }
 
-  document.addEventListener("submit", (event) => {
-    const { target: form, submitter: button } = event;
-    const asked = panel?.contains(form);
+  panel.addEventListener("submit", (event) => {
     // A browser too old to say which button was pressed posts the plain form.
-    if (!match || button === undefined || event.defaultPrevented || !(asked || "outbox" in form.dataset)) return;
+    if (!event.submitter) return;
     event.preventDefault();
-    if (button?.getAttribute("aria-disabled") !== "true") (asked ? answer : submit)(form, button);
+    answer(event.target, event.submitter);
   });
-  // The match has opened, so whatever was turned away for want of a link can go again.
-  const [first] = outbox.queue(match);
-  if (first?.stopped && !first.stopped.html) outbox.resend(first, {});
-
-  document.addEventListener("outbox:changed", draw);
-  document.addEventListener("live:no-signal", () => {
-    const words = "That needs the signal. You can stay here and keep entering deals.";
-    const notice = make("p", { className: "notice error", role: "alert" }, words);
-    document.querySelector(".menu").open = false;
-    panel?.append(notice);
+  on("outbox:changed", draw);
+  on("page:started", () => {
+    // The match has opened, so whatever was turned away for want of a link can go again.
+    const [first] = waiting();
+    if (first?.stopped && !first.stopped.html) outbox.resend(first, {});
+  });
+  on("signal:needed", () => {
+    const words = `That needs the signal. ${whist.part("table") ? "You can stay here and keep entering deals." : "Try again when it is back."}`;
+    const notice = make("p", { className: "notice error no-signal", role: "alert" }, words);
+    for (const menu of document.querySelectorAll(".menu")) menu.open = false;
+    panel.querySelector(".no-signal")?.remove();
+    panel.append(notice);
+    notice.scrollIntoView({ block: "nearest" });
     setTimeout(() => notice.remove(), NOTICE_TIME);
   });
-  document.addEventListener("outbox:rebased", ({ detail }) => {
-    forms().forEach((form) => form.elements.after?.value === detail.key && follow(form, detail.base));
-  });
-  document.addEventListener("outbox:answered", ({ detail: { item, status } }) => {
-    if (item.match !== match) return;
-    if (item.then && item.then !== location.pathname && status !== 422) location.assign(item.then);
-    // After the reply has been shown, which may take the pad away.
-    else if (status === 422) queueMicrotask(() => mendAtOnce(item));
-  });
-}
+});

@@ -1,60 +1,45 @@
-// Entries are stored in the browser first, then sent in order until the server has each one.
+// Everything done at a table is stored in the browser first, then sent in order until the server
+// has it. An item is a form (`url`, `fields`) with a `key`, which makes it safe to send again.
+//
+//   base     what the first in a queue follows: a version, or the key of an earlier item
+//   aim      a field of an Undo, Redo or correction: the change that it is meant for
+//   tried    it may have reached the server
+//   stopped  the server has asked or refused, and the queue waits for a person
+//   seen     after an answer, the version that the next item has still to be checked from
 "use strict";
 
-whist.outbox = (() => {
-  const PREFIX = "whist.outbox.";
+{
+  const { kept, tell } = whist;
   const TIMEOUT = 8000;
   const RETRY = 1500;
-  // Holds what storage refused, so that scoring still works while the tab stays open.
-  const unstored = new Map();
   const sending = new Set();
   const failed = new Set();
 
-  // Each item has a storage key of its own, so that two tabs never overwrite each other's.
-  function all() {
-    const items = new Map(unstored);
-    try {
-      for (const name of Object.keys(localStorage).filter((name) => name.startsWith(PREFIX))) {
-        const item = JSON.parse(localStorage[name]);
-        if (!items.has(item.key)) items.set(item.key, item);
-      }
-    } catch {}
-    return [...items.values()].sort((a, b) => a.order - b.order);
-  }
-
+  // Each item is kept under its own name, so that two tabs never overwrite each other's.
+  const all = () => kept.names("outbox.").map(kept.get).filter(Boolean).sort((a, b) => a.order - b.order);
   const queue = (match) => all().filter((item) => item.match === match);
-
-  function put(item) {
-    try {
-      localStorage.setItem(PREFIX + item.key, JSON.stringify(item));
-      unstored.delete(item.key);
-    } catch {
-      unstored.set(item.key, item);
-    }
-  }
-
-  function remove(item) {
-    unstored.delete(item.key);
-    try {
-      localStorage.removeItem(PREFIX + item.key);
-    } catch {}
-  }
+  const put = (item) => kept.set(`outbox.${item.key}`, item);
+  const remove = (item) => kept.set(`outbox.${item.key}`, null);
+  const field = (item, name) => Object.fromEntries(item.fields)[name];
+  const is = (item, ...routes) => routes.some((route) => item.url.endsWith(`/${route}/`));
+  const isStep = (item) => is(item, "undo", "redo");
+  // Release 1.0.0 queued steps with no aim, and its Undo was meant for the item before it.
+  const isUnaimed = (item) => isStep(item) && !item.fields.length;
+  const aimOf = (item) => (isUnaimed(item) && is(item, "undo") ? item.base.after : field(item, "aim"));
 
   function changed() {
-    whist.tell("outbox:changed");
+    tell("outbox:changed");
     new Set(all().map((item) => item.match)).forEach(flush);
   }
 
-  // `base` is what the entry follows: a version, or the key of the entry before it.
-  function add(entry) {
-    const last = queue(entry.match).pop();
+  function add(item) {
+    const waiting = queue(item.match);
     const random = crypto.getRandomValues(new Uint32Array(4));
     const key = [...random].map((part) => part.toString(36).padStart(7, "0")).join("");
-    const now = Date.now();
-    const base = last ? { after: last.key } : entry.base;
-    put({ ...entry, key, base, entered: now, order: Math.max(now, (last?.order ?? 0) + 1) });
+    const entered = Date.now();
+    put({ ...item, key, entered, order: Math.max(entered, ...waiting.map(({ order }) => order + 1)) });
+    if (waiting[0]?.stopped?.html) fold(waiting[0]);
     changed();
-    return key;
   }
 
   function resend(item, changes) {
@@ -62,51 +47,96 @@ whist.outbox = (() => {
     changed();
   }
 
-  // Gives whatever followed this item something else to follow.
-  function rebase(item, base) {
-    const next = queue(item.match).find((other) => other.base.after === item.key);
-    if (next) put({ ...next, base });
-    whist.tell("outbox:rebased", { key: item.key, base });
+  // The first item goes, and tells the next what to follow.
+  function leave(item, base, saved) {
+    const next = queue(item.match).find((other) => other.key !== item.key);
+    if (next && !isUnaimed(next)) put({ ...next, base });
+    remove(item);
+    tell("outbox:left", { item, base, saved });
   }
 
-  function discard(item, base = item.base) {
-    rebase(item, base);
-    remove(item);
+  // A rematch takes its deals with it.
+  function discard(item) {
+    if (is(item, "rematch")) queue(item.match).forEach(remove);
+    leave(item, item.base);
     changed();
+  }
+
+  // A stopped item is certainly not stored, so whatever was aimed at it is done to it here.
+  function fold(item) {
+    const waiting = queue(item.match);
+    const aimedAt = ({ key }) => waiting.filter((other) => aimOf(other) === key);
+    const stands = (one) => aimedAt(one).filter(isStep).slice(-1).every((step) => is(step, "redo"));
+    const corrections = aimedAt(item).filter((other) => !isStep(other));
+    [item, ...corrections].flatMap(aimedAt).forEach(remove);
+    const latest = corrections.filter(stands).pop();
+    if (!stands(item)) {
+      leave(item, item.base);
+    } else if (latest) {
+      const { label, seats, draft } = latest;
+      const fields = [...latest.fields.filter(([name]) => name !== "aim"), ...item.fields.filter(([name]) => name === "aim")];
+      put({ ...item, fields, label, seats, draft, seen: null, stopped: null });
+    }
+  }
+
+  // What was entered in a rematch waits behind it until the new match has an address.
+  function move(item, to) {
+    const from = item.match;
+    const base = { version: 1 };
+    for (const other of queue(from)) {
+      if (other.key !== item.key) put({ ...other, match: to, url: other.url.replace(from, to), base });
+    }
+    for (const name of kept.names("draft.")) {
+      const draft = kept.get(name);
+      if (draft.rematch !== item.key) continue;
+      kept.set(name.replace(whist.idIn(from), whist.idIn(to)), { ...draft, rematch: null, base });
+      kept.set(name, null);
+    }
+    remove(item);
+    tell("outbox:moved", { from, to, base });
   }
 
   async function post(item, token) {
     const body = new URLSearchParams(item.fields);
     const waited = Math.max(0, Math.floor((Date.now() - item.entered) / 1000));
-    for (const pair of Object.entries({ key: item.key, waited, ...item.base })) body.set(...pair);
+    for (const [name, value] of Object.entries({ key: item.key, waited, ...item.base })) body.set(name, value ?? "");
     const control = new AbortController();
     const timer = setTimeout(() => control.abort(), TIMEOUT);
     try {
       const headers = { "HX-Request": "true", "X-CSRFToken": token ?? "" };
       const response = await fetch(item.url, { method: "POST", body, headers, signal: control.signal });
-      return { status: response.status, headers: response.headers, html: await response.text() };
+      return { status: response.status, header: (name) => response.headers.get(name), html: await response.text() };
     } finally {
       clearTimeout(timer);
     }
   }
 
   // Says whether the server answered for itself. A Wi-Fi sign-in page also says 200.
-  async function send(item) {
-    let reply = await post(item, document.cookie.match(/whist_csrf=(\w+)/)?.[1]);
-    if (reply.headers.has("X-Fresh-Token")) reply = await post(item, reply.headers.get("X-Fresh-Token"));
-    const { status, html } = reply;
-    const stamp = Number(reply.headers.get("X-Stamp"));
-    if (stamp && status === 200) {
-      remove(item);
-    } else if (stamp || ([400, 403, 404].includes(status) && !reply.headers.has("X-Fresh-Token"))) {
-      // Another tab may have settled it meanwhile.
-      const current = queue(item.match).find((other) => other.key === item.key);
-      const asked = stamp && whist.make("template", { innerHTML: html }).content.getElementById("reply");
-      if (current) put({ ...current, stopped: { status, html: asked ? asked.innerHTML : "" } });
+  async function send(sent) {
+    const askedAt = Date.now();
+    let reply = await post(sent, document.cookie.match(/whist_csrf=(\w+)/)?.[1]);
+    if (reply.header("X-Fresh-Token")) reply = await post(sent, reply.header("X-Fresh-Token"));
+    const { status, header, html } = reply;
+    const ours = header("X-Stamp");
+    if (!ours && (![400, 403, 404].includes(status) || !header("X-Robots-Tag") || header("X-Fresh-Token"))) return false;
+    // Another tab may have settled it meanwhile, or sent it with another answer.
+    const item = kept.get(`outbox.${sent.key}`);
+    if (!item || `${item.fields}` !== `${sent.fields}` || item.match !== sent.match) return true;
+    const page = whist.parse(ours ? html : "");
+    const next = header("X-Next");
+    whist.facts.adopt(whist.facts.within(page), askedAt, item);
+    if (status !== 200) {
+      put({ ...item, stopped: { status, html: page.getElementById("reply")?.innerHTML ?? "" } });
+      // With no deal of ours in it, one rematch is as good as another.
+      if (next && queue(item.match).length === 1) leave(item, item.base);
+      else if (ours) fold(item);
+    } else if (next) {
+      move(item, next);
     } else {
-      return false;
+      const follows = item.seen && !header("X-Kept") ? { version: item.seen } : { after: item.key };
+      leave(item, { ...follows, settled: item.base.settled }, true);
     }
-    whist.tell("outbox:answered", { item, html, stamp, status });
+    tell("outbox:answered", { item, page, status });
     return true;
   }
 
@@ -117,22 +147,20 @@ whist.outbox = (() => {
     if (!item.tried) put({ ...item, tried: true });
     const answered = await send(item).catch(() => false);
     sending.delete(match);
-    if (answered) {
-      failed.delete(match);
-      changed();
-    } else {
-      failed.add(match);
-      whist.tell("outbox:changed");
-    }
+    failed[answered ? "delete" : "add"](match);
+    if (answered) changed();
+    else tell("outbox:changed");
   }
 
   const retry = () => all().length && changed();
   setInterval(retry, RETRY);
   addEventListener("online", retry);
-  addEventListener("storage", (event) => event.key?.startsWith(PREFIX) && changed());
+  addEventListener("storage", (event) => /^whist\.(outbox|facts)\./.test(event.key) && changed());
   document.addEventListener("visibilitychange", retry);
-  document.addEventListener("DOMContentLoaded", retry);
-  addEventListener("beforeunload", (event) => unstored.size && event.preventDefault());
+  document.addEventListener("page:started", retry);
+  addEventListener("beforeunload", (event) => {
+    if ([...kept.unstored.keys()].some((name) => name.startsWith("outbox."))) event.preventDefault();
+  });
 
-  return { all, queue, add, resend, rebase, discard, failed };
-})();
+  whist.outbox = { all, queue, add, resend, discard, failed, field, is, isStep, aimOf };
+}

@@ -1,4 +1,4 @@
 // A phone hides its own Print command deep in a menu.
 "use strict";
 
-document.querySelector("[data-print]")?.addEventListener("click", () => print());
+whist.page("[data-print]", (button) => button.addEventListener("click", () => print()));

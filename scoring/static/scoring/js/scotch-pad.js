@@ -1,8 +1,8 @@
-// Asks the Scotch Whist pad's questions one at a time, and adds up from the page's own tables.
+// Asks the Scotch Whist pad's questions one at a time, and shows what the answers will score.
 "use strict";
 
-{
-  const { make } = whist;
+whist.page("#desk", () => {
+  const { make, on, score } = whist;
   // With more sides than this to choose from, the honours too are asked one at a time.
   const MOST_ABREAST = 3;
   const desk = document.getElementById("desk");
@@ -14,6 +14,8 @@
   // A question held open: its answer was tapped to change it, or arrow keys are moving in it.
   let held = null;
   let byArrow = false;
+  // Whether the honours were filled in unasked, because one side took every trick.
+  let forced = false;
 
   function offer(question, allowed) {
     for (const input of within(question, "input")) {
@@ -43,7 +45,7 @@
       ask.hidden = ask !== open;
       const chip = row.children[side] ?? row.appendChild(make("button", { type: "button" }));
       const known = tricks[side] !== null;
-      const cards = make("small", {}, known ? `${piles[tricks[side]].cards} cards` : "\xa0");
+      const cards = make("small", {}, known ? `${piles[tricks[side]]} cards` : "\xa0");
       const figure = ` ${known ? tricks[side] : "?"} `;
       chip.replaceChildren(make("span", {}, make("bdi", {}, ask.dataset.name), figure), cards);
       const state = ask === open ? "asking" : ticked(ask) ? "answered" : known ? "" : "unknown";
@@ -62,10 +64,12 @@
     const catches = within(pad, ".catch:not(.rest)");
     const takers = cards.flatMap((number, side) => (number ? [side] : []));
     const room = [...cards];
+    if (forced && takers.length > 1) catches.forEach(untick);
+    forced = takers.length === 1;
     for (const question of catches) {
       const side = answerTo(question);
       if (side !== null && room[side]-- <= 0) untick(question);
-      if (takers.length === 1) question.querySelector(`[value="${takers[0]}"]`).checked = true;
+      if (forced) question.querySelector(`[value="${takers[0]}"]`).checked = true;
     }
     const captors = catches.map(answerTo);
     const spare = (side) => cards[side] - captors.filter((captor) => captor === side).length;
@@ -85,29 +89,27 @@
     rest.hidden = unclaimed === 0;
     offer(rest, (side) => cards[side] > 0);
     for (const input of within(rest, "input")) input.disabled = spare(Number(input.value)) < unclaimed;
-    return unclaimed ? null : catches.map((question, at) => ({ ...question.dataset, side: captors[at] }));
   }
 
-  function drawSums(pad, names, honours, forCards) {
-    const lines = names.flatMap((name, side) => {
-      const parts = honours.filter((honour) => honour.side === side);
-      if (forCards[side]) parts.push({ name: "cards", points: forCards[side] });
-      const head = [make("bdi", {}, name), ` +${sum(parts.map((part) => Number(part.points)))}`];
-      const reasons = parts.map((part) => `${part.name}\xa0${part.points}`).join(", ");
-      return parts.length ? [make("p", { className: `s${side}` }, make("b", {}, ...head), ` ${reasons}`)] : [];
-    });
-    pad.querySelector(".sums").replaceChildren(...lines);
-    pad.querySelector("#save").dataset.label = lines.map((line) => line.firstChild.textContent).join(", ");
+  // Reads the pad as Save will, so that what is shown is what is saved. Says whether it is whole.
+  function drawSums(pad, asking) {
+    const { setup, entries } = whist.part("before") ? JSON.parse(whist.part("before").textContent) : whist.sheet.now().meant;
+    const { standing, over } = score.show(setup, entries);
+    const revoked = desk.querySelector("[name=revoker]:checked");
+    const { entry } = asking && !revoked ? {} : score.read(setup, whist.pad.fields(), standing);
+    const { sums = [], why } = entry ? score.preview(setup, over ? [] : entries, entry) : {};
+    const lines = sums.filter(({ points }) => points).map(({ side, name, points, reason }) =>
+      make("p", { className: `s${side}` }, make("b", {}, make("bdi", {}, name), ` +${points}`), ` ${reason.replace(/ (?=\d)/g, "\xa0")}`));
+    pad.querySelector(".sums").replaceChildren(...(revoked ? [make("p", {}, make("b", {}, why))] : lines));
+    Object.assign(pad.querySelector("#save"), revoked ? { value: "revoke", textContent: "Save revoke" } : { value: "deal", textContent: "Save deal" });
+    return Boolean(entry);
   }
 
   function draw() {
     const pad = desk.querySelector(".scotch");
-    if (!pad) return;
+    if (!pad || !whist.part("entry")) return;
     pad.classList.add("guided");
-    const piles = pad.dataset.piles.trim().split(" ").map((pair) => {
-      const [cards, points] = pair.split(":").map(Number);
-      return { cards, points };
-    });
+    const piles = pad.dataset.piles.trim().split(" ").map(Number);
     const counts = within(pad, ".count");
     const tricks = counts.map((count) => readCount(count, piles.length - 1));
     const asks = within(pad, ".ask");
@@ -117,16 +119,14 @@
       count.hidden = reached >= 0 && at > reached;
       drawAnswers(count, tricks[at], piles, open);
     });
-    const names = within(counts[0], ".ask").map((ask) => ask.dataset.name);
-    const bySide = (what) => names.map((_, side) => sum(tricks.map((count) => piles[count[side]]?.[what])));
-    const honours = !open && drawCatches(pad, bySide("cards"));
-    drawSums(pad, honours ? names : [], honours, bySide("points"));
+    if (!open) drawCatches(pad, tricks[0].map((_, side) => sum(tricks.map((count) => piles[count[side]]))));
+    const whole = drawSums(pad, open || within(pad, ".catch:not(.rest)").some((question) => !ticked(question)));
     pad.querySelector(".catches").hidden = Boolean(open);
     pad.classList.toggle("catching", !open);
     // Clear keeps its place, or its arrival would move the numbers from under the thumb.
     pad.querySelector("#clear").disabled = !ticked(pad);
     pad.querySelector("#save").hidden = Boolean(open);
-    pad.querySelector("#save").setAttribute("aria-disabled", !honours);
+    pad.querySelector("#save").setAttribute("aria-disabled", !whole);
   }
 
   // The keyboard must not be left on a question that has just been put away.
@@ -141,7 +141,8 @@
   desk.addEventListener("click", (event) => {
     const { target } = event;
     if (target.id === "save" && target.getAttribute("aria-disabled") === "true") event.preventDefault();
-    if (target.id === "clear") whist.pad.clear();
+    if (target.id === "clear") whist.pad.fill([]);
+    if (target.name === "revoker") draw();
     const question = target.matches("input") && target.closest(".ask, .catch");
     if (!question || (byArrow && question.matches(".rest"))) return;
     if (question.matches(".rest")) {
@@ -150,9 +151,15 @@
         if (!ticked(other)) Object.assign(other.querySelector(`[value="${target.value}"]`), { checked: true });
       }
     }
+    // Tricks tapped in correcting a revoke make it an ordinary deal.
+    for (const input of within(desk, "[name=revoker]")) if (input.defaultChecked) input.checked = false;
     const folded = within(question, ".choice:not([hidden])").length === 1 && question.closest(".stepped");
     held = byArrow || (folded && question.matches(".catch")) ? question : null;
     draw();
+    // Among many sides, the next often took the same number, so only a bounce is taken for a slip.
+    if (question.matches(".ask") && within(question.parentElement, ".ask").length > MOST_ABREAST && !desk.querySelector(".catching")) {
+      document.querySelector(".shield:last-child")?.classList.add("brief");
+    }
     // On a short screen the next question, or the sums, would be out of sight.
     const next = desk.querySelector(".sums:not(:empty), .scotch:not(.catching) .finish, .stepped .rest:not([hidden])");
     next?.scrollIntoView({ block: "nearest" });
@@ -170,13 +177,12 @@
   desk.addEventListener("pointerdown", () => (byArrow = false));
   desk.addEventListener("keyup", () => (byArrow = false));
 
-  document.addEventListener("pad:filled", () => {
+  on("pad:filled", () => {
     const focused = document.activeElement;
     held = null;
+    forced = false;
     draw();
     if (focused.closest(".scotch")) moveFocusOn();
   });
-  document.addEventListener("live:shown", draw);
-  document.addEventListener("htmx:oobAfterSwap", draw);
   draw();
-}
+});

@@ -1,37 +1,67 @@
 // What every page does.
 "use strict";
 
-window.whist = {
-  // Builds an element. Children that are strings stay text.
-  make(tag, properties, ...children) {
-    const element = Object.assign(document.createElement(tag), properties);
-    element.append(...children);
-    return element;
-  },
-  tell(name, detail) {
-    document.dispatchEvent(new CustomEvent(name, { detail }));
-  },
-};
+{
+  const starters = [];
+  let leaving = new AbortController();
+
+  window.whist = {
+    // Builds an element. Children that are strings stay text, and false ones are left out.
+    make(tag, properties, ...children) {
+      const element = Object.assign(document.createElement(tag), properties);
+      element.append(...children.filter((child) => child || child === 0));
+      return element;
+    },
+    part: (id) => document.getElementById(id),
+    parse: (html) => whist.make("template", { innerHTML: html }).content,
+    idIn: (address) => address.split("/")[2],
+    tell(name, detail) {
+      document.dispatchEvent(new CustomEvent(name, { detail }));
+    },
+    // spare.js can put another page in this one's place, so a script says which pages it is for,
+    // and listens only until that page is left.
+    page: (selector, start) => starters.push([selector, start]),
+    on: (name, listener, target = document) => target.addEventListener(name, listener, { signal: leaving.signal }),
+    start(prepare) {
+      leaving.abort();
+      leaving = new AbortController();
+      prepare?.();
+      for (const [selector, start] of starters) {
+        const element = document.querySelector(selector);
+        if (element) start(element, leaving.signal);
+      }
+      whist.tell("page:started");
+    },
+    // Gives the request once it has ended, however it ended.
+    get: (address, timeout, partly) =>
+      new Promise((resolve) => {
+        const request = Object.assign(new XMLHttpRequest(), { timeout });
+        request.open("GET", address);
+        if (partly) request.setRequestHeader("HX-Request", "true");
+        request.onload = request.onerror = request.ontimeout = () => resolve(request);
+        request.send();
+      }),
+  };
+  document.addEventListener("DOMContentLoaded", () => whist.start());
+}
 
 document.documentElement.classList.add("scripted");
 
 // A new club takes its time zone from the first browser.
 document.cookie = `whist_zone=${Intl.DateTimeFormat().resolvedOptions().timeZone};path=/;samesite=lax`;
 
-{
-  const menu = document.querySelector(".menu");
-  addEventListener("pointerdown", (event) => {
-    if (menu && !menu.contains(event.target)) menu.open = false;
-  });
-  addEventListener("keydown", (event) => {
-    if (event.key !== "Escape" || !menu?.open) return;
+// Back to the reply to a form would show the browser's own error page. This makes it a plain visit.
+if ("posted" in document.body.dataset) history.replaceState(null, "", location.href);
+
+whist.page(".menu", (menu) => {
+  whist.on("pointerdown", (event) => menu.contains(event.target) || (menu.open = false));
+  whist.on("pageshow", (event) => event.persisted && (menu.open = false), window);
+  whist.on("keydown", (event) => {
+    if (event.key !== "Escape" || !menu.open) return;
     menu.open = false;
     menu.firstElementChild.focus();
   });
-  addEventListener("pageshow", (event) => {
-    if (menu && event.persisted) menu.open = false;
-  });
-}
+});
 
 // For a moment after a tap, a shield takes any other on the same spot.
 addEventListener("click", ({ target, detail, clientX, clientY }) => {
@@ -58,7 +88,7 @@ if (navigator.serviceWorker) {
 document.addEventListener("submit", ({ target }) => {
   if (!("forgets" in target.dataset)) return;
   window.caches?.delete("whist-matches");
-  try {
-    localStorage.removeItem("whist.latest");
-  } catch {}
+  for (const kind of ["latest", "facts.", "spare"]) {
+    for (const name of whist.kept.names(kind)) whist.kept.set(name, null);
+  }
 });

@@ -1,29 +1,28 @@
-// Trick by trick. It counts taps and looks everything else up in the server's tables.
+// Trick by trick. It counts taps, and score.js says what they are worth.
 "use strict";
 
-{
+whist.page("#tally", (form) => {
+  const { part, sheet } = whist;
   // No trick is played this quickly, so a second tap so soon is a slip of the finger.
   const REST = 350;
-  const part = (id) => document.getElementById(id);
   const buttons = (id) => [...(part(id)?.querySelectorAll("button") ?? [])];
-  const form = part("tally");
   const tables = JSON.parse(part("tables").textContent);
   const options = [...form.querySelectorAll("[data-key]")];
-  const version = form.elements.version.value;
-  // A draft is no use once the match has another number of seats or sides.
+  // A draft is no use once the match has another number of seats.
   const shape = `${tables.seats.length}/${tables.sides.length}`;
+  const fits = (draft) => parseInt(draft?.shape) === tables.seats.length;
   const ranks = Object.keys(tables.catches);
   // `winners` has a seat for each trick, and `fell` has the index of the trick that held each honour.
-  const blank = () => ({ shape, version, winners: [], fell: {}, chosen: null });
-  const stored = whist.draft.read();
-  let deal = stored?.shape === shape ? stored : blank();
+  const blank = () => ({ shape, winners: [], fell: {}, chosen: null });
+  const nextDeal = () => sheet.now().meant.view;
+  let deal = blank();
 
   const sideOf = (trick) => tables.seats[deal.winners[trick]].side;
   const over = () => deal.winners.length === tables.tricks.length;
   const missing = () => ranks.filter((rank) => !(rank in deal.fell));
   const hasRoom = (trick) => Object.values(deal.fell).filter((held) => held === trick).length < tables.cardsInTrick;
   const roomFor = (side) => deal.winners.findIndex((_, trick) => sideOf(trick) === side && hasRoom(trick));
-  const honoursCount = (given) => Boolean(part("holdings")) && !tables.withoutHonours.includes(given.trump ?? tables.trump);
+  const honoursCount = (given) => Boolean(part("holdings")) && !tables.withoutHonours.includes(given.trump ?? nextDeal().board.next_deal?.trump);
   const disable = (button, off) => button.setAttribute("aria-disabled", off);
   const optionName = (input) => `${input.dataset.key}=${input.value}`;
 
@@ -45,13 +44,13 @@
 
   function entry() {
     const counts = piles();
-    const caught = Object.fromEntries(ranks.map((rank) => [rank, sideOf(deal.fell[rank])]));
+    const caught = Object.fromEntries(ranks.filter((rank) => rank in deal.fell).map((rank) => [rank, sideOf(deal.fell[rank])]));
     return { tricks: counts.length > 1 ? counts : counts[0], ...(ranks.length && { caught }) };
   }
 
   function drawTurn() {
     const played = deal.winners.length;
-    const leader = deal.winners[played - 1] ?? tables.seats[chosen().dealer ?? tables.dealer].left;
+    const leader = deal.winners[played - 1] ?? tables.seats[chosen().dealer ?? nextDeal().nextDealer ?? 0].left;
     const pickUp = tables.tricks[played]?.before ?? "";
     part("turn").textContent = over() ? `All ${played} tricks are in` : `Trick ${played + 1} of ${tables.tricks.length}`;
     part("leader").replaceChildren(
@@ -84,20 +83,19 @@
   function drawPiles() {
     const counts = piles();
     const now = counts[tables.tricks[Math.max(0, deal.winners.length - 1)].count];
-    const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
+    const { sums, why } = sheet.preview({ ...chosen(), ...entry() });
     [...part("piles").children].forEach((item, side) => {
-      const tricks = sum(counts.map((count) => count[side]));
-      const caught = ranks.filter((rank) => rank in deal.fell && sideOf(deal.fell[rank]) === side);
-      const points = sum([...counts.map((count) => tables.worths[count[side]].points), ...caught.map((rank) => tables.catches[rank])]);
+      const tricks = whist.score.sum(counts.map((count) => count[side]));
+      const { points, reason } = sums[side];
+      const worth = ranks.length ? tables.worths[now[side]].words : reason;
       item.querySelector("[data-count]").replaceChildren(whist.make("span", { className: "figure" }, tricks), tricks === 1 ? " trick" : " tricks");
-      item.lastElementChild.textContent = tables.worths[now[side]].words + (ranks.length && points ? ` · +${points}` : "");
+      item.lastElementChild.textContent = [worth, points && whist.score.signed(points)].filter(Boolean).join(" · ");
     });
+    part("why").textContent = why;
   }
 
   function draw() {
     const focused = document.activeElement;
-    form.elements.version.value = deal.version;
-    part("changed").hidden = deal.version === version;
     drawTurn();
     if (ranks.length) drawCatches();
     if (part("holdings")) {
@@ -110,12 +108,22 @@
 
   function change() {
     deal.chosen = options.filter((input) => input.checked).map(optionName);
-    whist.draft.write(deal.winners.length ? deal : null);
+    draft.write(deal.winners.length || options.some((input) => input.checked !== input.defaultChecked) ? deal : null);
     draw();
   }
 
   function restore() {
     for (const input of options) input.checked = deal.chosen?.includes(optionName(input)) ?? input.defaultChecked;
+  }
+
+  // Tricks and the deal belong to people, wherever those now sit.
+  function takeUp(stored, seatNow) {
+    deal = fits(stored) ? { shape, fell: stored.fell, winners: stored.winners.map(seatNow), chosen: stored.chosen } : blank();
+    const reseated = tables.seats.some((_, seat) => seatNow(seat) !== seat);
+    deal.chosen = deal.chosen?.filter((name) => !(reseated && /^(honours|revokes)/.test(name)))
+      .map((name) => name.replace(/^dealer=(\d)/, (_, seat) => `dealer=${seatNow(Number(seat))}`));
+    restore();
+    draw();
   }
 
   function onTap(button, act) {
@@ -149,15 +157,17 @@
   });
   form.addEventListener("change", change);
   form.addEventListener("submit", (event) => {
+    event.preventDefault();
     const whole = event.submitter?.dataset.entry;
-    if (!whole && part("ending").hidden) return event.preventDefault();
+    if (!whole && part("ending").hidden) return;
     if (!whole && honoursCount(chosen()) && !chosen().honours) {
       part("unanswered").hidden = false;
       part("holdings").querySelector("input").focus({ preventScroll: true });
-      return event.preventDefault();
+      return;
     }
-    form.elements.written.value = JSON.stringify({ ...chosen(), ...(whole ? JSON.parse(whole) : entry()) });
+    const written = { ...chosen(), ...(whole ? JSON.parse(whole) : entry()) };
+    draft.save([["kind", "written"], ["written", JSON.stringify(written)]], deal);
   });
-  restore();
-  draw();
-}
+  const draft = whist.openDraft(form, takeUp);
+  whist.on("outbox:changed", draw);
+});

@@ -2,18 +2,20 @@
 // so that none is lost to slow Wi-Fi, and nothing needs to wait for the one before.
 "use strict";
 
-{
+whist.page("#taps", (region) => {
   const TIMEOUT = 6000;
   const RETRY = 1500;
   // A reply that is quicker than this never shows as awaited.
   const PATIENCE = 700;
-  const region = document.getElementById("taps");
   const form = document.getElementById("tapping");
   const shown = () => new URLSearchParams(new FormData(form)).toString();
   const isCard = (tap) => tap.startsWith("card:");
   // `known` is a query string from the server, and `taps` is what has been tapped since.
-  let { known, taps } = whist.draft?.read() ?? { known: shown(), taps: [] };
-  let current = known === shown() && !taps.length;
+  let known = shown();
+  let taps = [];
+  let current = true;
+  // With no query, the page shows a deal in which nothing has been chosen.
+  const blank = location.search ? null : known;
   let asking = false;
   let late = null;
   let shutOut = false;
@@ -21,10 +23,11 @@
   const address = () => `${location.pathname}?${known}&${new URLSearchParams(taps.map((tap) => ["tap", tap]))}`;
 
   function keep() {
-    if (!whist.draft) {
+    if (!draft) {
       history.replaceState(null, "", address());
     } else {
-      whist.draft.write(taps.length || new URLSearchParams(known).get("card") ? { known, taps } : null);
+      const query = new URLSearchParams(known);
+      draft.write(taps.length || query.get("card") || (query.get("trump") && known !== blank) ? { known, taps } : null);
       // The draft now stands for whatever the address said.
       if (location.search) history.replaceState(history.state, "", location.pathname);
     }
@@ -124,10 +127,22 @@
     if (event.target === form && event.submitter) {
       event.preventDefault();
       tap(event.submitter);
-    } else if (!current) {
-      // What the page would save is behind the taps.
+    } else if (event.target !== form) {
       event.preventDefault();
+      const fields = ["kind", "written", "seen"].map((name) => [name, event.target.elements[name].value]);
+      // Until it is current, what the page would save is behind the taps.
+      if (current) draft.save(fields, { known, taps });
     }
   });
+
+  function takeUp(stored, seatNow) {
+    if (!stored) return;
+    const query = new URLSearchParams(stored.known);
+    query.set("dealer", seatNow(Number(query.get("dealer"))));
+    [known, taps] = [`${query}`, stored.taps];
+    current = known === shown() && !taps.length;
+    queueMicrotask(ask);
+  }
+  const draft = region.dataset.draft && whist.openDraft(region, takeUp);
   ask();
-}
+});

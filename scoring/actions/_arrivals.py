@@ -1,0 +1,60 @@
+"""Which revision brought each entry that is on the sheet now."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime
+from itertools import pairwise
+
+from scoring.models import Action, Match, Revision
+from scoring.rules.reading import Json
+
+
+@dataclass(frozen=True)
+class Arrival:
+    """`position` counts from 1. `touched_at` is when the entry was last written or corrected."""
+
+    position: int
+    revision: Revision
+    first_written: Json
+    touched_at: datetime
+
+    def could_double(self, device: str) -> bool:
+        """Whether this device might go on to enter it too. It knows what it inserted itself."""
+        if self.revision.action == Action.INSERTED:
+            return self.revision.device != device
+        return self.revision.action in (Action.ADDED, Action.REDONE)
+
+
+def arrivals_since(match: Match, version: int) -> list[Arrival]:
+    """The entries that came after this version and still stand, in the order of the sheet."""
+    span = (max(1, min(version, match.version)), match.version)
+    revisions = list(match.revisions.filter(number__range=span).order_by("number"))
+    rows: list[Arrival | None] = [None] * len(revisions[0].sheet["entries"])
+    for before, after in pairwise(revisions):
+        start, gone, come = _difference(before.sheet["entries"], after.sheet["entries"])
+        if len(gone) == len(come):
+            for at in range(start, start + len(come)):
+                if row := rows[at]:
+                    rows[at] = replace(row, touched_at=after.made_at)
+        else:
+            rows[start : start + len(gone)] = [
+                Arrival(0, after, written, after.made_at) for written in come
+            ]
+    return [replace(row, position=at) for at, row in enumerate(rows, 1) if row]
+
+
+def position_of(match: Match, revision: Revision) -> int | None:
+    """Where the entry that this revision brought stands now, if it is still there."""
+    for arrival in arrivals_since(match, revision.number - 1):
+        if arrival.revision.number == revision.number:
+            return arrival.position
+    return None
+
+
+def _difference(old: list[Json], new: list[Json]) -> tuple[int, list[Json], list[Json]]:
+    """Where two sheets part, what went from there, and what came."""
+    start, end, shortest = 0, 0, min(len(old), len(new))
+    while start < shortest and old[start] == new[start]:
+        start += 1
+    while start + end < shortest and old[-1 - end] == new[-1 - end]:
+        end += 1
+    return start, old[start : len(old) - end], new[start : len(new) - end]

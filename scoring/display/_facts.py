@@ -1,0 +1,66 @@
+"""What a page knows of its match, so that it can go on scoring without the server."""
+
+import hashlib
+
+from django.urls import reverse
+
+from scoring.models import Action, Match, MatchState, Revision, Status
+from scoring.rules.reading import Json
+
+from ._phone import phone_entry, phone_setup
+from .changes import status_line
+
+
+def whereabouts(match: Match) -> Json:
+    """Enough for a page that only watches to move on to the next match."""
+    later = match.rematch if match.status == Status.FINISHED else None
+    return {
+        "address": reverse("table", args=[match.uuid]),
+        "stamp": match.stamp,
+        "next": later.get_absolute_url() if later and not later.deleted_at else None,
+        "joinable": bool(later and match.rematch_in_progress()),
+    }
+
+
+def facts_of(match: Match, said: str = "") -> Json:
+    latest = match.latest()
+    state = latest.state()
+    sheet = state.sheet
+    closed = bool(match.deleted_at) or match.status == Status.ABANDONED
+    versions = {match.version: _version(latest, state)}
+    # The page can tell by itself what stood before an added entry.
+    if latest.action not in (Action.ADDED, Action.STARTED, Action.RESTORED):
+        for near in match.revisions.filter(number__in=[latest.undo_to or 0, latest.redo_to or 0]):
+            versions[near.number] = _version(near, near.state())
+    return whereabouts(match) | {
+        "version": match.version,
+        "action": latest.action,
+        "versions": versions,
+        "setup": phone_setup(sheet),
+        "seats": [player.uuid.hex[:8] for player in state.players],
+        "closed": closed,
+        "pad": _digest(sheet.rules, sheet.table.names, sheet.table.sides, closed, match.deleted_at),
+        "status": said or status_line(match, latest, state),
+    }
+
+
+def _shape_of(state: MatchState) -> str:
+    """Differs between two versions unless their entries are all that differs in the score."""
+    sheet = state.sheet
+    players = [player.pk for player in state.players]
+    return _digest(sheet.rules, sheet.table.sides, sheet.first_dealer, players, state.abandoned)
+
+
+def _version(revision: Revision, state: MatchState) -> Json:
+    return {
+        # The key that started a match may also have founded its club.
+        "key": revision.request_key if revision.number > 1 else "",
+        "undoTo": revision.undo_to,
+        "redoTo": revision.redo_to,
+        "shape": _shape_of(state),
+        "entries": [phone_entry(entry) for entry in state.sheet.entries],
+    }
+
+
+def _digest(*values: object) -> str:
+    return hashlib.sha256(repr(values).encode()).hexdigest()[:8]

@@ -1,0 +1,79 @@
+// The server's facts with the outbox applied, as actions/revisions.py will apply it. No DOM.
+"use strict";
+
+whist.ahead = (facts, items) => {
+  const { score, outbox } = whist;
+  const { versions } = facts;
+  const { shape } = versions[facts.version];
+  const entriesOf = (rows) => rows.map((row) => row.entry).filter(Boolean);
+  let { setup } = facts;
+  let rematch = null;
+  let said = "";
+
+  // A state has its rows, the change that made it (`by`), and where Undo and Redo lead from it:
+  // to a version's number, or to an earlier state. One that this phone never saw has no rows.
+  function stateAt(place) {
+    if (typeof place !== "number") return place;
+    const version = versions[place];
+    if (version?.shape !== shape) return { by: version?.undoTo && version.undoTo + 1 };
+    const { entries, undoTo, redoTo } = version;
+    return { rows: entries.map((entry) => ({ entry })), by: undoTo && undoTo + 1, undoTo, redoTo };
+  }
+  const madeBy = (state, aim) => !aim || aim === `${state.by}` || aim === versions[state.by]?.key;
+
+  function rowOf(rows, key) {
+    const saved = Object.values(versions).find((version) => version.key === key);
+    return saved ? saved.entries.length - 1 : rows.findIndex((row) => row.key === key);
+  }
+
+  let now = stateAt(facts.version);
+  // The server asks before an Undo that stands beside "Match restored".
+  if (facts.action === "restored") now = { ...now, undoTo: now.undoTo && {}, redoTo: null };
+
+  for (const item of items) {
+    const [answer, rival, aim] = [outbox.field(item, "answer"), outbox.field(item, "rival"), outbox.aimOf(item)];
+    const rows = [...now.rows];
+    const edited = { rows, by: item.key, undoTo: now };
+    if (answer === "drop") {
+      said = "your answer";
+    } else if (outbox.is(item, "rematch")) {
+      setup = { ...setup, firstDealer: score.show(setup, entriesOf(rows)).rematchDealer };
+      [now, rematch, said] = [{ rows: [] }, item.key, "the rematch"];
+    } else if (answer === "remove") {
+      rows.splice(rival - 1, 1);
+      [now, said] = [edited, "Undo"];
+    } else if (outbox.isStep(item)) {
+      const undoing = outbox.is(item, "undo");
+      const other = stateAt(undoing ? now.undoTo : now.redoTo);
+      said = item.label;
+      if (!other || !madeBy(undoing ? now : other, aim)) continue;
+      if (!other.rows) now = { rows };
+      else now = undoing ? { ...other, redoTo: now } : other;
+    } else {
+      let at = answer === "correct" || answer === "before" ? rival - 1 : aim ? rowOf(rows, aim) : rows.length;
+      if (at < 0) at = rows.length;
+      const { standing } = score.show(setup, entriesOf(rows.slice(0, at)));
+      const { entry } = score.read(setup, item.fields, standing);
+      rows.splice(at, answer === "before" ? 0 : 1, { entry, key: aim ?? item.key, label: item.label });
+      now = edited;
+      said = !entry ? item.label : at < rows.length - 1 || aim ? "the correction" : "";
+    }
+  }
+
+  const entries = entriesOf(now.rows);
+  const view = score.show(setup, entries);
+  return {
+    setup,
+    entries,
+    view,
+    rematch,
+    said: said || view.said,
+    // For each entry, the key of the item that it waits as.
+    keys: now.rows.filter((row) => row.entry).map((row) => row.key),
+    // Entries that only the server can score.
+    unread: now.rows.filter((row) => !row.entry).map((row) => row.label),
+    dealt: entries.filter((entry) => !entry.adjust).length,
+    undo: now.undoTo && now.by,
+    redo: stateAt(now.redoTo)?.by,
+  };
+};

@@ -1,0 +1,115 @@
+// Plain http has no service worker, so a link followed with no signal ends at the browser's error
+// page. A page fetches those that it marks data-spare beforehand, and can show one in its own place.
+// Any other link or form is followed only once the server has answered.
+"use strict";
+
+{
+  const { kept, get, tell } = whist;
+  const PATIENCE = 1500;
+  const TIMEOUT = 5000;
+  const spares = new Map();
+  const style = document.querySelector("style");
+  const links = () => [...document.querySelectorAll("a[data-spare]")];
+  let shown = location.pathname;
+  let cleared = null;
+
+  async function keep(path, html) {
+    // The content security policy would object to another page's style, even in parsing it.
+    const [, before, css, after] = html.match(/^(.*?)<style>(.*?)<\/style>(.*)$/s);
+    const { title, body, scripts } = new DOMParser().parseFromString(before + after, "text/html");
+    const missing = [...scripts].filter(({ src }) => src && ![...document.scripts].some((script) => script.src === src));
+    const load = ({ src }) => new Promise((onload) => document.head.append(whist.make("script", { src, async: false, onload })));
+    await Promise.all(missing.map(load));
+    spares.set(path, { title, body, css });
+  }
+
+  // A page with a tag is the same until that tag changes, so it is fetched only once.
+  async function fetchSpare(path, tag) {
+    const name = tag && `${path} ${tag} ${document.scripts[0].src}`;
+    const stored = kept.get("spare");
+    if (name && stored?.name === name) return keep(path, stored.html);
+    const { status, responseText: html, responseURL } = await get(path, 2 * TIMEOUT);
+    if (!status || status >= 500) return setTimeout(fetchSpare, TIMEOUT, path, tag);
+    if (status !== 200 || !responseURL.endsWith(path) || !html.includes("<style>")) return;
+    if (name) kept.set("spare", { name, html });
+    return keep(path, html);
+  }
+
+  function fetchLinked() {
+    const tags = new Map(links().map((link) => [link.pathname, link.dataset.spare]));
+    for (const [path, tag] of tags) if (!spares.has(path)) fetchSpare(path, tag && whist.facts.within(document)?.pad);
+  }
+
+  function open(path) {
+    const { title, body, css } = spares.get(path);
+    shown = path;
+    whist.start(() => {
+      while (style.sheet.cssRules.length) style.sheet.deleteRule(0);
+      style.sheet.insertRule(`@media all{${css}}`);
+      document.title = title;
+      document.body = document.importNode(body, true);
+      document.body.classList.add("arriving");
+    });
+    scrollTo(0, 0);
+  }
+
+  async function answers(timeout) {
+    const reply = await get("/healthz", timeout);
+    return reply.status === 200 && reply.getResponseHeader("X-Robots-Tag");
+  }
+
+  // `atOnce` takes the spare without asking whether there is a fresher one.
+  async function go(href, atOnce) {
+    const { pathname, search } = new URL(href, location);
+    const spare = !search && spares.has(pathname);
+    if (!(spare && atOnce) && (await answers(spare ? PATIENCE : TIMEOUT))) return location.assign(href);
+    if (spare) {
+      history.pushState(null, "", pathname);
+      open(pathname);
+    } else if (navigator.serviceWorker?.controller) {
+      location.assign(href);
+    } else {
+      tell("signal:needed");
+    }
+  }
+
+  // The seats, the rules or the match itself have changed, so every copy is out of date.
+  function refresh(from = "", id = "") {
+    const paths = [...spares.keys()].map((path) => path.replace(from, id));
+    shown = location.pathname;
+    spares.clear();
+    navigator.serviceWorker?.controller?.postMessage(location.href);
+    for (const path of paths) if (!links().some((link) => link.pathname === path)) fetchSpare(path);
+    fetchLinked();
+  }
+
+  // These pages can be started again, so they are their own spares. No script has changed them yet.
+  if (document.querySelector("#table, #tally")) {
+    spares.set(shown, { title: document.title, body: document.body.cloneNode(true), css: style.textContent });
+  }
+  // After the page's own scripts, which come first on a poor network.
+  document.addEventListener("page:started", () => setTimeout(fetchLinked));
+  addEventListener("popstate", () => {
+    if (location.pathname === shown) return;
+    if (spares.has(location.pathname)) open(location.pathname);
+    else location.reload();
+  });
+  addEventListener("click", (event) => {
+    const link = event.target.closest("a[href]");
+    const special = event.ctrlKey || event.metaKey || event.shiftKey || link?.hash || link?.origin !== location.origin;
+    if (special || event.defaultPrevented || !links().length) return;
+    event.preventDefault();
+    go(link.href);
+  });
+  addEventListener("submit", async (event) => {
+    const { target: form, submitter } = event;
+    if (event.defaultPrevented || !links().length || cleared === form || !form.requestSubmit) return;
+    event.preventDefault();
+    if (!(await answers(TIMEOUT))) return tell("signal:needed");
+    cleared = form;
+    form.requestSubmit(submitter);
+    cleared = null;
+  });
+
+  whist.spare = { go, refresh, has: (path) => spares.has(path) };
+}

@@ -1,0 +1,183 @@
+// The table's controls: every tap goes to the outbox, and the controls follow the score shown.
+"use strict";
+
+whist.page("#steps", (_, leaving) => {
+  const { sheet, pad, score, kept, on, part, make, tell } = whist;
+  // A second tap must not record a second deal.
+  const REST = 700;
+  // A tap already on its way must not land on what another phone has put in its place.
+  const REST_AFTER_NEWS = 2000;
+  const desk = part("desk");
+  const draftName = () => `draft.pad.${whist.idIn(sheet.address())}`;
+  let shownPad = whist.facts.within(document).pad;
+  // The server's latest drawing of the controls, for when the pad is free to be replaced.
+  let offered = null;
+  // The waiting entry that is back in the pad, with what the pad held before.
+  let mending = null;
+  let mode, resting, acting;
+
+  function rest(time) {
+    part("pad").setAttribute("aria-disabled", time > 0);
+    desk.classList.toggle("resting", time > 0);
+    clearTimeout(resting);
+    resting = time && setTimeout(() => leaving.aborted || rest(0), time);
+  }
+
+  function notice(id, ...children) {
+    part(id)?.remove();
+    if (children.length) part("outbox").after(make("div", { id, className: `notice ${id === "fault" ? "error" : "mending"}`, role: "alert" }, ...children));
+  }
+
+  // A half-filled pad survives a reload, for as long as it is the same deal at the same table.
+  function keepDraft() {
+    if (mending) return;
+    const emptied = sheet.begun && !pad.touched();
+    sheet.begun = pad.touched() ? sheet.begun ?? sheet.begin() : null;
+    if (sheet.begun || emptied) kept.set(draftName(), sheet.begun && { ...sheet.begun, fields: pad.fields() });
+    // The pad may have been holding its place against the end of the match.
+    if (emptied) tell("outbox:changed");
+  }
+
+  function restoreDraft() {
+    const draft = kept.get(draftName());
+    const { dealt, seating, rematch } = sheet.begin();
+    const same = draft?.dealt === dealt && draft.seating === seating && draft.rematch === rematch;
+    if (same && !pad.touched()) pad.fill(draft.fields);
+    keepDraft();
+    // A refused plain form is drawn with the version that it was begun at.
+    if ("touched" in (part("entry")?.dataset ?? {}) && sheet.begun) sheet.begun.base = { version: part("entry").elements.version.value };
+  }
+
+  function mend(key, fields, words, standing) {
+    mending = { held: pad.fields(), ...mending, key, standing };
+    sheet.begun ??= sheet.begin();
+    const cancel = make("button", { type: "button", onclick: stopMending }, "Cancel");
+    notice("mending", make("p", {}, make("b", {}, "Correcting: "), `${words}. Enter it again below.`), cancel);
+    pad.fill(fields);
+    tell("outbox:changed");
+    part("pad").scrollIntoView({ block: "nearest" });
+  }
+
+  function stopMending() {
+    const held = mending?.held ?? [];
+    mending = null;
+    notice("mending");
+    notice("fault");
+    pad.fill(held);
+    keepDraft();
+    tell("outbox:changed");
+  }
+
+  function save(button) {
+    const { setup, view } = sheet.now().meant;
+    let fields = pad.fields(button);
+    const { entry, fault } = score.read(setup, fields, mending?.standing ?? view.standing);
+    if (fault) return notice("fault", make("b", {}, "Not saved. "), fault);
+    // The server would fill in a result's blanks from the end of the sheet, not from this row.
+    if (mending) fields = [...score.fields(setup, entry), ["aim", mending.key]];
+    const begun = mending ? { ...sheet.begun, seating: sheet.begin().seating } : sheet.begun ?? sheet.begin();
+    const names = part("entry").dataset.sides.split("\n");
+    const label = score.tell(names.length === setup.sideNames.length ? { ...setup, sideNames: names } : setup, entry);
+    if (part("more").contains(document.activeElement)) part("status").focus();
+    rest(REST);
+    sheet.enter("entries", { fields, label, form: "entry" }, begun);
+    stopMending();
+    scrollTo(0, 0);
+  }
+
+  function step(button) {
+    const aim = sheet.now().meant[button.id];
+    if (mending) stopMending();
+    sheet.enter(button.id, { fields: [["aim", `${aim}`]], label: button.textContent, form: "steps" });
+  }
+
+  function rematch() {
+    const { facts, meant } = sheet.now();
+    const here = !meant.rematch;
+    tell("live:follow");
+    // Whoever asks again of a match whose rematch is long over knows about that one.
+    if (!(here && facts.joinable)) sheet.enter("rematch", { fields: here && facts.next ? [["answer", "new"]] : [], label: "Rematch" });
+  }
+
+  desk.addEventListener("submit", (event) => {
+    const { target: form, submitter: button } = event;
+    const act = { entry: save, steps: step, next: rematch }[form.getAttribute("id")];
+    // A browser too old to say which button was pressed posts the plain form.
+    if (!act || button === undefined) return;
+    event.preventDefault();
+    if (!button || button.getAttribute("aria-disabled") === "true" || (resting && act !== step)) return;
+    acting = true;
+    act(button);
+    acting = false;
+  });
+  on("click", keepDraft);
+  on("input", keepDraft);
+  on("click", (event) => {
+    if (event.target.closest("#more-button")) notice("fault");
+    const index = event.target.closest("[data-waiting]")?.dataset.waiting;
+    if (!index) return;
+    event.preventDefault();
+    const { setup, entries, keys } = sheet.now();
+    const { standing } = score.show(setup, entries.slice(0, index));
+    mend(keys[index], score.fields(setup, entries[index]), score.tell(setup, entries[index]), standing);
+  });
+
+  on("outbox:mend", ({ detail: item }) => mend(item.key, item.fields, item.label));
+  on("outbox:left", ({ detail: { item, saved } }) => {
+    if (mending?.key === item.key && (!saved || whist.outbox.field(item, "answer") === "drop")) stopMending();
+  });
+  on("live:shown", ({ detail: page }) => {
+    offered = { pad: whist.facts.within(document).pad, parts: [...page.querySelectorAll("[data-pad]")] };
+    tell("outbox:changed");
+  });
+  on("live:moved", ({ detail: { from, id } }) => {
+    offered = null;
+    whist.spare.refresh(from, id);
+  });
+
+  function replaceControls() {
+    const renewed = offered.pad !== shownPad;
+    for (const fresh of offered.parts) part(fresh.id).replaceWith(fresh);
+    [shownPad, offered] = [offered.pad, null];
+    document.body.classList.toggle("long-names", "longNames" in part("pad").dataset);
+    tell("pad:filled");
+    if (renewed) whist.spare.refresh();
+  }
+
+  function offerDrafts({ dealt, rematch }) {
+    const tools = [...desk.querySelectorAll("[data-kept]")].filter((link) => {
+      const draft = kept.get(`draft.${link.dataset.kept}`);
+      return draft && (draft.dealt ?? draft.rows) === dealt && (draft.rematch ?? null) === rematch;
+    });
+    const offers = [...desk.querySelectorAll(".carry")];
+    if (`${offers.map((link) => link.href).sort()}` === `${tools.map((link) => link.href).sort()}`) return;
+    offers.forEach((link) => link.remove());
+    for (const { href, text } of tools) desk.prepend(make("a", { href, className: "button carry" }, `Carry on: ${text.toLowerCase()}`));
+  }
+
+  on("table:drawn", ({ detail: { facts, view, meant, stopped } }) => {
+    const focused = document.activeElement;
+    if (offered && (offered.pad !== shownPad || facts.closed) && !pad.touched() && !mending) replaceControls();
+    const over = view.over && !mending && !pad.touched();
+    if (part("entry")) {
+      part("entry").hidden = part("more").hidden = over;
+      part("next").hidden = !over;
+      part("rematch").textContent = facts.joinable && !meant.rematch ? "Join the rematch" : "Rematch";
+    }
+    if (part("undo")) {
+      // While a question stands, only what waits on this phone can be taken back.
+      part("undo").setAttribute("aria-disabled", !meant.undo || (stopped && typeof meant.undo === "number"));
+      part("redo").hidden = !meant.redo || stopped;
+    }
+    offerDrafts(meant);
+    const before = mode;
+    mode = `${over} ${shownPad}`;
+    if (before && before !== mode && !mending) rest(acting ? REST : REST_AFTER_NEWS);
+    if (focused.closest("[hidden]") || !focused.isConnected) part("status").focus({ preventScroll: true });
+  });
+  on("page:started", () => {
+    restoreDraft();
+    tell("outbox:changed");
+  });
+  on("pageshow", () => tell("outbox:changed"), window);
+});
