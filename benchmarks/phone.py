@@ -28,11 +28,14 @@ window.padDrawn = new Promise((resolve) => {
     look();
 });
 """
+# From the finger's lifting to the end of the first frame that has another total in it.
 TIME_NEXT_TAP = """() => {
+    const total = () => document.querySelector("[data-total]").textContent;
+    const before = total();
     window.tapTimed = new Promise((resolve) => addEventListener("pointerup", ({ timeStamp }) => {
-        document.addEventListener("live:shown", () => requestAnimationFrame(
-            () => setTimeout(() => resolve(performance.now() - timeStamp))
-        ), { once: true });
+        const drawn = () => setTimeout(() => resolve(performance.now() - timeStamp));
+        const look = () => requestAnimationFrame(() => (total() === before ? look() : drawn()));
+        look();
     }, { once: true }));
 }"""
 
@@ -45,14 +48,16 @@ def measure() -> dict[str, float]:
         browser = playwright.chromium.launch(executable_path=executable, args=ARGUMENTS)
         with server.phone() as phone:
             match, _ = play_rubber(phone)
-            long_game = phone.start_match(target=25)
+            near, far = (phone.start_match(target=25) for _ in range(2))
             scotch = phone.start_match("scotch-whist")
-        loads = [_cold_load(_open_phone(browser, server), match) for _ in range(LOADS)]
-        figures = {name: statistics.median(load[name] for load in loads) for name in loads[0]}
-        scotch_load = _cold_load(_open_phone(browser, server), scotch)
-        figures["cold Scotch Whist page, kB"] = scotch_load["cold page, kB"]
+        figures = {}
+        for game, address in {"Whist": match, "Scotch Whist": scotch}.items():
+            loads = [_cold_load(_open_phone(browser, server), address) for _ in range(LOADS)]
+            for name in loads[0]:
+                figures[f"{game}, {name}"] = statistics.median(load[name] for load in loads)
         return figures | {
-            "tap to new total, median ms": _tap(_open_phone(browser, server), long_game)
+            "tap to new total, median ms": _tap(_open_phone(browser, server), near, slow=False),
+            "the same on a 400 ms network": _tap(_open_phone(browser, server), far, slow=True),
         }
 
 
@@ -88,24 +93,31 @@ def _cold_load(page: Page, match: str) -> dict[str, float]:
     tools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
     page.add_init_script(WATCH_FOR_PAD)
     page.goto(match)
-    page.wait_for_timeout(1500)
+    # Long enough for the rules, which are fetched afterwards, to be counted.
+    page.wait_for_timeout(2000)
     figures = {
         "cold page, pad drawn and usable, ms": page.evaluate("padDrawn"),
-        "cold page, scripts running, ms": page.evaluate(
+        "cold page, scores with no server, ms": page.evaluate(
             "performance.getEntriesByType('navigation')[0].domContentLoadedEventEnd"
         ),
         "cold page, kB": sum(sizes) / 1000,
     }
-    page.goto("about:blank")
-    sizes.clear()
-    page.goto(match)
-    page.wait_for_timeout(1000)
+    for visit in ("second visit", "later visits"):
+        page.goto("about:blank")
+        sizes.clear()
+        page.goto(match)
+        page.wait_for_timeout(1000)
+        figures |= {f"{visit}, kB": sum(sizes) / 1000, f"{visit}, requests": len(sizes)}
     page.context.close()
-    return figures | {"repeat visit, kB": sum(sizes) / 1000, "repeat visit, requests": len(sizes)}
+    return figures
 
 
-def _tap(page: Page, match: str) -> float:
+def _tap(page: Page, match: str, *, slow: bool) -> float:
     page.goto(match)
+    if slow:
+        tools = page.context.new_cdp_session(page)
+        tools.send("Network.enable")
+        tools.send("Network.emulateNetworkConditions", POOR_NETWORK)
     times = []
     for _ in range(TAPS):
         page.evaluate(TIME_NEXT_TAP)

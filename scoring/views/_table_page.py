@@ -11,6 +11,7 @@ from scoring.display.changes import status_line
 from scoring.display.sheet import parts_of
 from scoring.forms.games import blank_pad
 from scoring.models import Match
+from scoring.templatetags._first_visit import inline_scripts
 
 from .live import render_live
 from .tickets import given_number
@@ -35,4 +36,6 @@ def render_table(request: Request, match: Match, status: int = 200, **extra: Any
         "form": kept_form or blank_pad(state.sheet),
         "pad_version": (kept_form and given_number(request.POST, "version")) or match.version,
     }
+    if can_score and not request.htmx:
+        context["inline_scripts"] = inline_scripts(request, match.game)
     return render_live(request, match, "table/table.html", context | extra, status)
