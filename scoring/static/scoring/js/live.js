@@ -56,7 +56,7 @@ whist.page("#live", (live, leaving) => {
 
   function followOn() {
     const facts = whist.facts.within(document);
-    const busy = whist.outbox.queue(facts?.address).length || whist.pad?.touched();
+    const busy = whist.outbox.queue(facts?.address).length || whist.sheet?.begun;
     const wanted = (following && !busy && facts?.next) || live.dataset.address;
     if (wanted === address) return;
     address = wanted;

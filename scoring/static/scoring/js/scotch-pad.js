@@ -59,12 +59,17 @@ whist.page("#desk", () => {
     });
   }
 
+  function unforce(pad) {
+    if (forced) within(pad, ".catch").forEach(untick);
+    forced = false;
+  }
+
   // Offers each honour to the sides whose cards have room for it, and says who caught each.
   function drawCatches(pad, cards) {
     const catches = within(pad, ".catch:not(.rest)");
     const takers = cards.flatMap((number, side) => (number ? [side] : []));
     const room = [...cards];
-    if (forced && takers.length > 1) catches.forEach(untick);
+    if (takers.length > 1) unforce(pad);
     forced = takers.length === 1;
     for (const question of catches) {
       const side = answerTo(question);
@@ -115,6 +120,7 @@ whist.page("#desk", () => {
     const asks = within(pad, ".ask");
     const open = asks.includes(held) ? held : asks[tricks.flat().indexOf(null)];
     const reached = tricks.findIndex((count) => count.includes(null));
+    if (reached >= 0) unforce(pad);
     counts.forEach((count, at) => {
       count.hidden = reached >= 0 && at > reached;
       drawAnswers(count, tricks[at], piles, open);

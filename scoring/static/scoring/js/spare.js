@@ -89,10 +89,17 @@
   }
   // After the page's own scripts, which come first on a poor network.
   document.addEventListener("page:started", () => setTimeout(fetchLinked));
-  addEventListener("popstate", () => {
+  // The way back from the rules or a tally leads to the rematch, once that has an address.
+  document.addEventListener("outbox:moved", ({ detail: { from, to } }) => {
+    for (const link of links()) if (link.pathname === from) link.pathname = to;
+    setTimeout(fetchLinked);
+  });
+  addEventListener("popstate", async () => {
     if (location.pathname === shown) return;
-    if (spares.has(location.pathname)) open(location.pathname);
-    else location.reload();
+    if (spares.has(location.pathname)) return open(location.pathname);
+    if (navigator.serviceWorker?.controller || (await answers(TIMEOUT))) return location.reload();
+    history.pushState(null, "", shown);
+    tell("signal:needed");
   });
   addEventListener("click", (event) => {
     const link = event.target.closest("a[href]");

@@ -48,11 +48,12 @@ whist.page("#steps", (_, leaving) => {
     if ("touched" in (part("entry")?.dataset ?? {}) && sheet.begun) sheet.begun.base = { version: part("entry").elements.version.value };
   }
 
-  function mend(key, fields, words, standing) {
+  function mend(key, fields, what, words, standing) {
     mending = { held: pad.fields(), ...mending, key, standing };
     sheet.begun ??= sheet.begin();
     const cancel = make("button", { type: "button", onclick: stopMending }, "Cancel");
-    notice("mending", make("p", {}, make("b", {}, "Correcting: "), `${words}. Enter it again below.`), cancel);
+    // A pad with a Save button shows the whole entry itself, and needs the room.
+    notice("mending", make("p", {}, make("b", {}, `Correcting ${what}`), part("save") ? "" : `: ${words}. Enter it again below.`), cancel);
     pad.fill(fields);
     tell("outbox:changed");
     part("pad").scrollIntoView({ block: "nearest" });
@@ -95,8 +96,10 @@ whist.page("#steps", (_, leaving) => {
     const { facts, meant } = sheet.now();
     const here = !meant.rematch;
     tell("live:follow");
+    // With no signal the other match cannot be fetched, so ours is begun and the two meet later.
+    if (here && facts.joinable && !part("stale").textContent) return;
     // Whoever asks again of a match whose rematch is long over knows about that one.
-    if (!(here && facts.joinable)) sheet.enter("rematch", { fields: here && facts.next ? [["answer", "new"]] : [], label: "Rematch" });
+    sheet.enter("rematch", { fields: here && facts.next && !facts.joinable ? [["answer", "new"]] : [], label: "Rematch" });
   }
 
   desk.addEventListener("submit", (event) => {
@@ -119,10 +122,11 @@ whist.page("#steps", (_, leaving) => {
     event.preventDefault();
     const { setup, entries, keys } = sheet.now();
     const { standing } = score.show(setup, entries.slice(0, index));
-    mend(keys[index], score.fields(setup, entries[index]), score.tell(setup, entries[index]), standing);
+    const { deal, kind } = score.replay(setup, entries.slice(0, Number(index) + 1)).last;
+    mend(keys[index], score.fields(setup, entries[index]), deal ? `deal ${deal}` : `the ${kind}`, score.tell(setup, entries[index]), standing);
   });
 
-  on("outbox:mend", ({ detail: item }) => mend(item.key, item.fields, item.label));
+  on("outbox:mend", ({ detail: item }) => mend(item.key, item.fields, "your entry", item.label));
   on("outbox:left", ({ detail: { item, saved } }) => {
     if (mending?.key === item.key && (!saved || whist.outbox.field(item, "answer") === "drop")) stopMending();
   });
@@ -163,6 +167,8 @@ whist.page("#steps", (_, leaving) => {
       part("entry").hidden = part("more").hidden = over;
       part("next").hidden = !over;
       part("rematch").textContent = facts.joinable && !meant.rematch ? "Join the rematch" : "Rematch";
+      // Behind a question a tap would show nothing, and each would queue another match.
+      part("rematch").setAttribute("aria-disabled", stopped);
     }
     if (part("undo")) {
       // While a question stands, only what waits on this phone can be taken back.
