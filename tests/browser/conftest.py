@@ -10,6 +10,7 @@ from scoring.actions.clubs import create_club
 from scoring.models import Role
 
 from .chromium import ADVICE, ARGUMENTS, PLAIN_HOST, find_chromium
+from .tapping import hurry
 
 PHONE = {"width": 390, "height": 700}
 
@@ -54,7 +55,12 @@ def server_at_rest(transactional_db):
 
 
 @pytest.fixture
-def open_phone(browser, live_server, club, server_at_rest):
+def hurried():
+    """Ask for this, and no phone rests between taps. For tests that are not about rests."""
+
+
+@pytest.fixture
+def open_phone(request, browser, live_server, club, server_at_rest):
     """Open a browser of its own, on plain http, holding one of the club's links or none."""
     contexts, faults = [], []
 
@@ -66,6 +72,8 @@ def open_phone(browser, live_server, club, server_at_rest):
         base_url = f"http://{host}:{live_server.thread.port}"
         context = browser.new_context(**{"viewport": PHONE, "base_url": base_url} | options)
         contexts.append(context)
+        if "hurried" in request.fixturenames:
+            hurry(context)
         context.set_default_timeout(15_000)
         context.on("weberror", lambda fault: faults.append(str(fault.error)))
         context.on("console", note_policy_faults)

@@ -6,7 +6,7 @@ from scoring.actions import matches
 from scoring.models import Role
 from tests.helpers import add, scotch_deal, start, ticket
 
-from .tapping import pick, press, took, unfold
+from .tapping import expect_saved, pick, press, took, unfold
 
 LONG_NAMES = [
     "Lady Henrietta Featherstonehaugh-Smythe",
@@ -144,8 +144,11 @@ def sharing(page, club):
     page.context.set_offline(True)
     took(page, 8)
     took(page, 5)
-    page.get_by_text("Out of date").wait_for()
+    page.get_by_text("No signal").wait_for()
     yield "waiting"
+    page.get_by_role("link", name="Deal 3").click()
+    yield "correcting a waiting row"
+    press(page, "Cancel")
     add(match, 7)
     page.context.set_offline(False)
     page.get_by_text("Deal 2 is already saved").wait_for()
@@ -170,4 +173,40 @@ def sharing(page, club):
     yield "watching"
 
 
-TOURS = [starting_out, whist_table, scotch_table, putting_right, sharing]
+def without_signal(page, club):
+    match = start(club, 13)
+    visit(page, "table", match)
+    page.context.set_offline(True)
+    took(page, 13)
+    page.get_by_text("No signal").wait_for()
+    yield "won, not saved yet"
+    page.get_by_role("link", name="Print", exact=True).click()
+    page.get_by_text("That needs the signal").wait_for()
+    yield "needs the signal"
+    page.context.set_offline(False)
+    expect_saved(page)
+    page.context.set_offline(True)
+    press(page, "Rematch")
+    took(page, 9)
+    match.refresh_from_db()
+    add(matches.rematch(match, ticket(match)), 5)
+    page.context.set_offline(False)
+    page.get_by_text("The next match has already begun").wait_for()
+    yield "rematch question"
+    press(page, "Discard mine")
+    match = start(club, game="scotch_whist", players=3)
+    visit(page, "tally", match)
+    press(page, "Ann took it")
+    add(match, THREE_HANDED)
+    page.reload()
+    page.get_by_text("Carry on with that deal").wait_for()
+    yield "tally, set aside"
+    visit(page, "table", match)
+    page.context.set_offline(True)
+    pick(page, "Ann took 4 tricks", "Bea took 4 tricks", "Bea caught all the rest")
+    press(page, "Save deal")
+    page.get_by_role("link", name="Deal 2").click()
+    yield "scotch, correcting a waiting row"
+
+
+TOURS = [starting_out, whist_table, scotch_table, putting_right, sharing, without_signal]

@@ -35,6 +35,57 @@ def expect_totals(page, *totals, **options):
     expect(page.locator("[data-total]")).to_have_text([str(total) for total in totals], **options)
 
 
+def expect_saved(page, *totals):
+    """The totals move at once, so only an empty outbox shows that the server has everything."""
+    page.wait_for_function("() => whist.outbox.all().length === 0")
+    if totals:
+        expect_totals(page, *totals)
+
+
+def expect_waiting(page, count):
+    expect(page.locator(".row", has_text="not saved yet")).to_have_count(count)
+
+
+def await_spare(page, path):
+    """Wait until the page has fetched another, to show if the signal goes."""
+    page.wait_for_function("path => whist.spare.has(path)", arg=path)
+
+
+def await_kept_page(page):
+    """Wait until the service worker can show this page with no signal."""
+    page.evaluate("""async () => {
+        for (let tries = 0; tries < 200; tries++) {
+            if (await caches.match(location.href, { ignoreVary: true })) return;
+            await new Promise((resolve) => setTimeout(resolve, 50));
+        }
+        throw new Error("The page was never kept");
+    }""")
+
+
+def set_hidden(page, hidden):
+    page.evaluate(
+        """hidden => {
+            Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+            document.dispatchEvent(new Event("visibilitychange"));
+        }""",
+        hidden,
+    )
+
+
+def hurry(context):
+    """Cut short the rests against double taps, and the waits between polls and retries."""
+    context.add_init_script("""{
+        const [later, every] = [setTimeout, setInterval];
+        const shorter = { 350: 1, 700: 1, 900: 300, 2000: 1 };
+        window.setTimeout = (task, wait, ...rest) =>
+            later(task, rest[0] === "outbox:changed" ? wait : shorter[wait] ?? wait, ...rest);
+        window.setInterval = (task, wait) => every(task, wait / 6);
+        const sheet = new CSSStyleSheet();
+        sheet.replaceSync(".shield, .arriving::after { animation-duration: 0s !important }");
+        document.adoptedStyleSheets = [sheet];
+    }""")
+
+
 def start_match(page, link, names, *choices):
     page.get_by_role("link", name=link, exact=True).click()
     pick(page, *choices)

@@ -47,6 +47,7 @@ def faults_on(page):
             yield f"scrolls sideways at {size['width']} px with text at {text}"
 
 
+@pytest.mark.usefixtures("hurried")
 @pytest.mark.parametrize("tour", TOURS)
 def test_every_screen_is_usable_by_everyone(open_phone, club, tour):
     page = open_phone(Role.OWNER, reduced_motion="reduce")

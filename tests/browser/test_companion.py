@@ -11,7 +11,9 @@ from scoring.rules.cards import read_card
 from tests.helpers import add, scotch_deal, start, stored_score, ticket
 from tests.played import FOSTER, FOSTER_ENTRY, FOSTER_TABLE, cards_of, with_one_revoke
 
-from .tapping import expect_totals
+from .tapping import await_spare, expect_saved, expect_totals
+
+pytestmark = pytest.mark.usefixtures("hurried")
 
 ASKS = re.compile(r"card-by-card/\?")
 
@@ -69,7 +71,7 @@ def test_fosters_deal_card_by_card_scores_30_to_2(foster):
     play(page, cards_of(FOSTER[4:]))
     expect(page.locator(".outcome")).to_contain_text("Ann & Cal +30")
     press(page, "Save deal")
-    expect_totals(page, 30, 2)
+    expect_saved(page, 30, 2)
     assert stored_entries(match) == [FOSTER_ENTRY]
     page.go_back()
     expect(heading(page, "What are trumps?")).to_be_visible()
@@ -86,7 +88,7 @@ def test_cards_tapped_with_no_signal_are_kept_in_order(foster):
     expect(page.locator("#unchecked")).to_contain_text("Taps kept: 36")
     page.unroute(ASKS)
     press(page, "Save deal")
-    expect_totals(page, 30, 2)
+    expect_saved(page, 30, 2)
     assert stored_entries(match) == [FOSTER_ENTRY]
 
 
@@ -125,7 +127,7 @@ def test_a_slip_that_looks_like_a_revoke_is_corrected_in_place(foster):
     press(page, "Take back")
     play_at_once(page, cards_of(FOSTER[1:]))
     press(page, "Save deal")
-    expect_totals(page, 30, 2)
+    expect_saved(page, 30, 2)
     assert stored_entries(match) == [FOSTER_ENTRY]
 
 
@@ -138,7 +140,7 @@ def test_a_revoke_at_whist_is_penalised(club, open_phone):
     press(page, "Ann & Cal take 2 tricks")
     press(page, "Save deal")
     # Bea & Dev took one trick, and give it up.
-    expect_totals(page, 7, 0)
+    expect_saved(page, 7, 0)
 
 
 def test_a_deal_is_tallied_across_a_reload_with_no_requests(club, open_phone):
@@ -149,6 +151,7 @@ def test_a_deal_is_tallied_across_a_reload_with_no_requests(club, open_phone):
     page.reload()
     expect(heading(page, "Trick 7 of 13")).to_be_visible()
     expect(page.locator("#leader")).to_have_text("Cal leads")
+    await_spare(page, match.get_absolute_url())
     requests = []
     page.on("request", lambda request: request.resource_type == "other" or requests.append(request))
     take(page, "Dev")
@@ -161,7 +164,7 @@ def test_a_deal_is_tallied_across_a_reload_with_no_requests(club, open_phone):
     page.get_by_label("Bea & Dev held three").check()
     assert requests == []
     press(page, "Save deal")
-    expect_totals(page, 3, 2)
+    expect_saved(page, 3, 2)
     assert stored_entries(match) == [{"tricks": [9, 4], "honours": [1, 3]}]
     page.goto(at("tally", match))
     expect(heading(page, "Trick 1 of 13")).to_be_visible()
@@ -173,7 +176,7 @@ def test_a_tally_at_no_trumps_asks_for_no_honours(club, open_phone):
     take(page, *["Ann", "Bea", "Cal"] * 4, "Ann")
     expect(page.get_by_text("Who was dealt the honours?")).to_be_hidden()
     press(page, "Save deal")
-    expect_totals(page, 3, 0)
+    expect_saved(page, 3, 0)
 
 
 def test_the_table_offers_to_carry_on_until_the_deal_is_entered(club, open_phone):
@@ -222,7 +225,7 @@ def test_three_players_are_told_when_to_pick_up_and_asked_for_a_missed_honour(cl
     page.get_by_role("group", name="Who caught the Queen?").get_by_text("Cal").click()
     press(page, "Save deal")
     # Ann: 11 + 10 + 4, and 12 cards against 6. Bea: 3, and 9 cards. Cal: 2, and 9 cards.
-    expect_totals(page, 31, 6, 5)
+    expect_saved(page, 31, 6, 5)
 
 
 def test_a_deal_entered_meanwhile_is_asked_about_and_not_doubled(club, open_phone):
@@ -233,12 +236,13 @@ def test_a_deal_entered_meanwhile_is_asked_about_and_not_doubled(club, open_phon
         press(page, honour)
     add(match, scotch_deal([3, 1], [0] * 5))
     page.reload()
-    expect(page.get_by_text("The score has changed since")).to_be_visible()
+    expect(heading(page, "Trick 1 of 4")).to_be_visible()
+    press(page, "Carry on with that deal")
     take(page, "Bea", "Cal", "Eve")
     press(page, "Save deal")
     expect(heading(page, "Deal 1 is already saved")).to_be_visible()
     press(page, "Same deal")
-    expect_totals(page, 38, 0)
+    expect_saved(page, 38, 0)
     assert len(stored_entries(match)) == 1
 
 
@@ -248,7 +252,7 @@ def test_a_revoke_in_a_scotch_tally_ends_the_game(club, open_phone):
     take(page, "Ann")
     page.get_by_text("Revoke", exact=True).click()
     press(page, "Bea revoked")
-    expect_totals(page, 0, 0, 0)
+    expect_saved(page, 0, 0, 0)
     assert stored_score(match).winners == (0, 2)
 
 

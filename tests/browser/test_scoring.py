@@ -8,9 +8,10 @@ from playwright.sync_api import expect
 from scoring.models import Match
 from tests.helpers import NAMES, start, stored_score
 
-from .tapping import count_taps, expect_totals, pick, press, start_match, took, unfold
+from .tapping import count_taps, expect_saved, expect_totals, pick, press, start_match, took, unfold
 
 
+@pytest.mark.usefixtures("hurried")
 def test_a_three_game_rubber_takes_one_tap_a_deal(open_phone):
     page = open_phone(role=None)
     start_match(page, "New Whist match", NAMES[:4])
@@ -37,7 +38,7 @@ def test_a_three_game_rubber_takes_one_tap_a_deal(open_phone):
     expect_totals(page, 6, 1)
     press(page, "Redo")
     press(page, "Rematch")
-    expect_totals(page, 0, 0)
+    expect_saved(page, 0, 0)
     page.goto("/")
     page.get_by_role("link", name="History").click()
     expect(page.get_by_role("link", name=re.compile("Ann & Cal Won 9 0 7"))).to_be_visible()
@@ -60,7 +61,7 @@ def test_a_short_whist_deal_with_honours_and_a_revoke(phone):
     took(phone, 7)
 
     # The penalty 3 and the odd trick, against 2 for honours.
-    expect_totals(phone, 4, 2)
+    expect_saved(phone, 4, 2)
     assert taps() == 6
     expect(phone.locator("#row1")).to_contain_text("opponents’ revoke 3, 1 odd trick")
     expect(phone.get_by_text("No honours for Ann & Cal at four")).to_be_visible()
@@ -70,6 +71,7 @@ def test_a_short_whist_deal_with_honours_and_a_revoke(phone):
 HONOURS = ["Jack", "Ten", "Ace", "King", "Queen"]
 
 
+@pytest.mark.usefixtures("hurried")
 @pytest.mark.parametrize(
     ("players", "choices", "tricks", "captors", "first", "second", "winner"),
     [
@@ -113,7 +115,7 @@ def test_a_scotch_game_takes_five_taps_more_than_sides_a_deal(
         expect(phone.locator(".sums")).to_contain_text(f"+{first[0]}")
         expect(phone.get_by_role("button", name="Save deal")).to_be_in_viewport(ratio=1)
         press(phone, "Save deal")
-        expect_totals(phone, *totals)
+        expect_saved(phone, *totals)
         assert taps() == len(first) + 5
     expect(phone.get_by_role("heading", name=winner)).to_be_visible()
 
@@ -133,14 +135,14 @@ def test_the_scotch_pad_offers_only_what_is_possible(open_phone, club):
         "Ann +18 cards 18Cal +30 Jack 11, Ten 10, Ace 4, King 3, Queen 2"
     )
     press(page, "Save deal")
-    expect_totals(page, 18, 0, 30)
+    expect_saved(page, 18, 0, 30)
 
 
 def test_counting_by_hand_asks_for_each_hand(open_phone, club):
     page = open_phone(at=start(club, game="scotch_whist", players=2, count_cards="hand"))
     pick(page, "Ann took 4 tricks", "Ann took 3 tricks", "Ann took 1 trick", "Ann caught all")
     press(page, "Save deal")
-    expect_totals(page, 32, 4)
+    expect_saved(page, 32, 4)
 
 
 def test_both_games_score_with_javascript_off(open_phone):
@@ -170,16 +172,17 @@ def test_a_double_tap_counts_once_and_a_later_tap_again(open_phone, club):
     page.get_by_role("button", name="Ann & Cal took 9 tricks").dblclick(delay=60)
     expect_totals(page, 3, 0)
     took(page, 9)
-    expect_totals(page, 6, 0)
+    expect_saved(page, 6, 0)
     assert len(stored_score(match).rows) == 2
 
 
+@pytest.mark.usefixtures("hurried")
 def test_back_and_a_reopened_tab_show_the_current_score(open_phone, club):
     match = start(club)
     page = open_phone(at=match)
     took(page, 9)
     took(page, 5)
-    expect_totals(page, 3, 2)
+    expect_saved(page, 3, 2)
     unfold(page, "Menu")
     page.get_by_role("link", name="History").click()
     page.wait_for_url("**/history/")
@@ -196,7 +199,7 @@ def test_back_and_a_reopened_tab_show_the_current_score(open_phone, club):
 def test_going_back_to_the_new_match_form_does_not_start_a_second(phone):
     start_match(phone, "New Whist match", NAMES[:4])
     took(phone, 9)
-    expect_totals(phone, 3, 0)
+    expect_saved(phone, 3, 0)
     phone.go_back()
     expect(phone.get_by_role("textbox", name="Player 4")).to_have_value("Dev")
     press(phone, "Start match")
@@ -215,7 +218,7 @@ def test_known_players_are_seated_by_tapping(open_phone, club):
     expect(page.get_by_text("Ann deals · Bea leads")).to_be_visible()
 
 
-def test_a_refused_entry_comes_back_to_the_pad_to_be_put_right(open_phone, club):
+def test_a_refused_entry_stays_in_the_pad_to_be_put_right(open_phone, club):
     match = start(club, 9)
     page = open_phone(at=match)
     unfold(page, "More", "Concede, or enter a result")
@@ -226,9 +229,11 @@ def test_a_refused_entry_comes_back_to_the_pad_to_be_put_right(open_phone, club)
     pick(page, "Bea & Dev won")
     press(page, "End the game")
     expect(page.get_by_role("heading", name="Game 1 to Bea & Dev, 5–3").first).to_be_visible()
+    expect_saved(page)
     assert len(stored_score(match).rows) == 2
 
 
+@pytest.mark.usefixtures("hurried")
 def test_misdeals_adjustments_dealers_and_notes_are_under_more(open_phone, club):
     page = open_phone(at=start(club))
     unfold(page, "More", "Misdeal")
@@ -246,6 +251,7 @@ def test_misdeals_adjustments_dealers_and_notes_are_under_more(open_phone, club)
     expect(page.get_by_text("Ann deals")).to_be_visible()
 
 
+@pytest.mark.usefixtures("hurried")
 def test_a_deal_two_back_is_corrected_in_three_taps_even_with_a_warning(open_phone, club):
     page = open_phone(at=start(club, 9, 8, 4, 8))
     page.get_by_role("link", name="Deal 2").click()
@@ -254,7 +260,7 @@ def test_a_deal_two_back_is_corrected_in_three_taps_even_with_a_warning(open_pho
     press(page, "Apply the correction")
     expect_totals(page, 5, 5)
     press(page, "Undo")
-    expect_totals(page, 7, 3)
+    expect_saved(page, 7, 3)
 
 
 def tab_to(page, name):

@@ -7,19 +7,10 @@ from scoring.actions import clubs, entries
 from scoring.models import Role
 from tests.helpers import add, scotch_deal, start, stored_score, ticket
 
-from .tapping import expect_totals, pick, press, spoil_saves, took
+from .tapping import expect_saved, expect_totals, pick, press, set_hidden, spoil_saves, took
 
 
-def set_hidden(page, hidden):
-    page.evaluate(
-        """hidden => {
-            Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
-            document.dispatchEvent(new Event("visibilitychange"));
-        }""",
-        hidden,
-    )
-
-
+@pytest.mark.usefixtures("hurried")
 @pytest.mark.parametrize("follows_first", [False, True], ids=["at once", "seconds apart"])
 @pytest.mark.parametrize(
     ("answer", "totals"), [("Same deal", (4, 2)), ("Correction", (5, 2)), ("New deal", (6, 2))]
@@ -31,6 +22,7 @@ def test_the_second_phone_sees_what_was_saved_and_is_asked(
     first, second = open_phone(at=match), open_phone(at=match)
     set_hidden(second, not follows_first)
     took(first, 7)
+    expect_saved(first)
     expect_totals(second if follows_first else first, 4, 2)
 
     took(second, 8)
@@ -40,7 +32,7 @@ def test_the_second_phone_sees_what_was_saved_and_is_asked(
     press(second, answer)
     expect(second.locator("#outbox")).to_be_empty()
     expect(second.locator("#status")).to_contain_text("Saved")
-    expect_totals(second, *totals)
+    expect_saved(second, *totals)
     expect_totals(first, *totals)
 
 
@@ -108,7 +100,7 @@ def test_a_half_filled_pad_keeps_its_taps_focus_and_version(open_phone, club):
     press(page, "Save deal")
     expect(page.get_by_text("Meanwhile: Changed deal 1")).to_be_visible()
     press(page, "Add mine")
-    expect_totals(page, 14, 21, 31)
+    expect_saved(page, 14, 21, 31)
 
 
 def test_a_late_reply_never_takes_the_totals_backwards(open_phone, club):
@@ -117,17 +109,19 @@ def test_a_late_reply_never_takes_the_totals_backwards(open_phone, club):
     hold = "await new Promise((resolve) => (window.deliver = resolve))"
     spoil_saves(page, f"const reply = await send(); {hold}; return reply")
     took(page, 9)
-    expect_totals(page, 3, 0)
+    page.wait_for_function("() => window.deliver")
     add(match, 5)
     expect_totals(page, 3, 2)
     set_hidden(page, True)
 
     page.evaluate("deliver()")
 
+    expect_saved(page)
     expect(page.locator("#status")).to_contain_text("Saved: Bea & Dev +2")
     expect_totals(page, 3, 2)
 
 
+@pytest.mark.usefixtures("hurried")
 def test_the_scoreboard_and_the_log_follow_and_the_scoreboard_moves_on(open_phone, club):
     match = start(club, 13)
     address = match.get_absolute_url()
@@ -151,7 +145,7 @@ def test_an_open_page_is_shut_out_when_its_link_is_replaced(open_phone, club):
 def test_history_and_access_outlive_the_browsers_storage(open_phone, club):
     page = open_phone(at=start(club))
     took(page, 9)
-    expect_totals(page, 3, 0)
+    expect_saved(page, 3, 0)
     page.evaluate("localStorage.clear(); sessionStorage.clear()")
     page.reload()
     expect_totals(page, 3, 0)
@@ -169,5 +163,6 @@ def test_two_phones_that_both_undo_take_back_one_deal(open_phone, club):
     expect_totals(second, 5, 0)
     press(second, "Undo")
     press(second, "Leave it at that")
+    expect_saved(second, 5, 0)
     expect(second.locator("#status")).to_contain_text("Undone: deal 3")
     assert stored_score(match).totals == (5, 0)

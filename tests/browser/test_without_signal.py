@@ -1,13 +1,30 @@
 """Poor Wi-Fi: nothing entered is lost, doubled, or called saved before it is."""
 
+import re
+
 import pytest
+from django.urls import reverse
 from playwright.sync_api import expect
 
-from scoring.actions import clubs
+from scoring.actions import clubs, matches, revisions
 from scoring.models import Role
-from tests.helpers import add, start, stored_score
+from tests.helpers import add, start, stored_score, ticket
 
-from .tapping import expect_totals, mend_saves, pick, press, spoil_saves, took, unfold
+from .tapping import (
+    await_kept_page,
+    expect_saved,
+    expect_totals,
+    expect_waiting,
+    mend_saves,
+    pick,
+    press,
+    set_hidden,
+    spoil_saves,
+    took,
+    unfold,
+)
+
+pytestmark = pytest.mark.usefixtures("hurried")
 
 LOSE_THE_REPLY = "await send(); throw new TypeError()"
 
@@ -29,13 +46,17 @@ def tricks_stored(match):
 def test_a_failed_save_says_so_and_is_then_saved_once(open_phone, club, fault):
     match = start(club)
     page = open_phone(at=match)
+    # A poll would tell the phone that a deal whose reply was lost has arrived.
+    set_hidden(page, True)
     spoil_saves(page, fault)
     took(page, 9)
-    expect(page.get_by_text("Not saved yet.")).to_be_visible()
-    expect(page.locator("#status")).not_to_contain_text("Saved")
+    expect(page.locator("#status")).to_contain_text("Not saved yet: Ann & Cal +3")
+    expect_totals(page, 3, 0)
+    expect_waiting(page, 1)
     mend_saves(page)
     expect(page.locator("#status")).to_contain_text("Saved: Ann & Cal +3")
-    expect(page.locator("#outbox")).to_be_empty()
+    expect_saved(page, 3, 0)
+    expect_waiting(page, 0)
     assert tricks_stored(match) == [9]
 
 
@@ -44,7 +65,7 @@ def test_a_stale_token_is_renewed_with_no_retyping(open_phone, club):
     page = open_phone(at=match)
     page.context.clear_cookies(name="whist_csrf")
     took(page, 9)
-    expect_totals(page, 3, 0)
+    expect_saved(page, 3, 0)
     assert tricks_stored(match) == [9]
 
 
@@ -55,16 +76,17 @@ def test_deals_entered_offline_are_sent_in_order_after_the_tab_is_closed(open_ph
     for tricks in (9, 5, 13, 7):
         took(page, tricks)
     press(page, "Undo")
-    expect(page.get_by_role("listitem")).to_have_count(3)
-    expect(page.get_by_text("After this, Dev deals.")).to_be_visible()
-    expect_totals(page, 0, 0)
+    expect_waiting(page, 3)
+    expect(page.get_by_text("Dev deals")).to_be_visible()
+    expect_totals(page, 10, 2)
+
     assert tricks_stored(match) == []
 
     later = page.context.new_page()
     page.close()
     later.context.set_offline(False)
     later.goto("/")
-    later.wait_for_function("() => whist.outbox.all().length === 0")
+    expect_saved(later)
     assert tricks_stored(match) == [9, 5, 13]
 
 
@@ -74,11 +96,10 @@ def test_scotch_deals_can_be_entered_offline(open_phone, club):
     for tricks, captors in [(5, "Ann & Cal"), (4, "Bea & Dev")]:
         pick(page, f"Ann & Cal took {tricks} tricks", f"{captors} caught all the rest")
         press(page, "Save deal")
-    expect(page.get_by_role("listitem")).to_have_text(
-        ["Waiting: Ann & Cal +32", "Waiting: Bea & Dev +32"]
-    )
-    page.context.set_offline(False)
+    expect_waiting(page, 2)
     expect_totals(page, 32, 32)
+    page.context.set_offline(False)
+    expect_saved(page, 32, 32)
 
 
 def test_undoing_a_deal_that_may_have_arrived_is_itself_queued(open_phone, club):
@@ -87,7 +108,8 @@ def test_undoing_a_deal_that_may_have_arrived_is_itself_queued(open_phone, club)
     spoil_saves(page, LOSE_THE_REPLY)
     took(page, 9)
     press(page, "Undo")
-    expect(page.get_by_text("Taken back: Ann & Cal took 9 tricks")).to_be_visible()
+    expect(page.locator("#status")).to_contain_text("Not saved yet: Undo")
+    expect_totals(page, 2, 0)
     mend_saves(page)
     expect(page.locator("#status")).to_contain_text("Undone: deal 2")
     assert tricks_stored(match) == [8]
@@ -130,7 +152,7 @@ def test_deals_that_waited_can_go_before_one_that_was_played_later(open_phone, c
     expect(page.get_by_text("Deal 4 is already saved")).to_be_visible()
     press(page, "Earlier deal")
 
-    expect_totals(page, 1, 2)
+    expect_saved(page, 1, 2)
     assert tricks_stored(match) == [11, 2, 8, 7, 5]
 
 
@@ -149,7 +171,7 @@ def test_a_question_shows_a_later_deal_that_is_the_same_as_mine(open_phone, club
     expect(page.get_by_text(twin)).to_be_visible()
     expect(page.get_by_text("Also meanwhile")).to_have_count(0)
     press(page, "Same deal")
-    expect(page.locator("#status")).not_to_contain_text("Saving")
+    expect_saved(page)
     assert tricks_stored(match) == [6, 7, 5]
 
 
@@ -165,7 +187,7 @@ def test_a_deal_that_was_settled_is_not_asked_about_again(open_phone, club, queu
     press(page, "Same deal")
     if not queued:
         took(page, 8)
-    expect_totals(page, 3, 0)
+    expect_saved(page, 3, 0)
     assert tricks_stored(match) == [7, 8]
 
 
@@ -173,16 +195,18 @@ def test_a_refusal_stops_the_queue_until_it_is_put_right(open_phone, club):
     match = start(club)
     page = open_phone(at=match)
     page.context.set_offline(True)
-    unfold(page, "More", "Adjust the score")
-    press(page, "Save adjustment")
+    # Our pads refuse this themselves, so it is queued as release 1.0.0 would have left it.
+    page.evaluate("""() => whist.sheet.enter(
+        "entries", { fields: [["kind", "adjustment"]], label: "Adjustment", form: "entry" })""")
     took(page, 9)
     page.context.set_offline(False)
     expect(page.get_by_role("alert")).to_contain_text("Say how many points")
+    expect(page.get_by_text("The score has gone back to what is saved, 0–0")).to_be_visible()
     assert stored_score(match).rows == []
     press(page, "Change it")
     page.get_by_label("Points for Bea & Dev").fill("2")
     press(page, "Save adjustment")
-    expect_totals(page, 3, 2)
+    expect_saved(page, 3, 2)
     assert [row.entry.kind for row in stored_score(match).rows] == ["adjustment", "deal"]
 
 
@@ -196,7 +220,7 @@ def test_a_waiting_deal_outlives_a_replaced_link(open_phone, club):
     expect(page.get_by_text("This page cannot be found")).to_be_visible()
     expect(page.get_by_text("An entry is kept on this phone")).to_be_visible()
     page.goto(f"{link.get_absolute_url()}?match={match.uuid}")
-    expect_totals(page, 3, 0)
+    expect_saved(page, 3, 0)
 
 
 def test_scoring_works_where_the_browser_refuses_storage(open_phone, club):
@@ -204,36 +228,31 @@ def test_scoring_works_where_the_browser_refuses_storage(open_phone, club):
     page.add_init_script("Object.defineProperty(window, 'localStorage', { get() { throw 0; } })")
     page.goto(start(club).get_absolute_url())
     took(page, 9)
-    expect_totals(page, 3, 0)
+    expect_saved(page, 3, 0)
 
 
 def test_on_localhost_an_open_match_and_the_rules_reload_with_no_connection(open_phone, club):
     match = start(club)
     page = open_phone(at=match, host="localhost")
-    page.evaluate("""async () => {
-        for (let tries = 0; tries < 200; tries++) {
-            if (await caches.match(location.href, { ignoreVary: true })) return;
-            await new Promise((resolve) => setTimeout(resolve, 50));
-        }
-    }""")
+    await_kept_page(page)
     took(page, 9)
-    expect_totals(page, 3, 0)
+    expect_saved(page, 3, 0)
     page.context.set_offline(True)
     page.context.route("**", lambda route: route.abort())
 
     page.reload()
     expect_totals(page, 3, 0)
-    expect(page.get_by_text("Out of date")).to_be_visible()
+    expect(page.get_by_text("No signal")).to_be_visible()
     took(page, 5)
     page.goto("/rules/scotch-whist/")
     expect(page.get_by_text("Catch the Ten").first).to_be_visible()
     page.goto("/")
     page.get_by_role("link", name="Back to the match").click()
-    expect(page.get_by_text("Waiting: Bea & Dev took 8 tricks")).to_be_visible()
+    expect_waiting(page, 1)
 
     page.context.unroute("**")
     page.context.set_offline(False)
-    expect_totals(page, 3, 2)
+    expect_saved(page, 3, 2)
 
 
 def test_on_localhost_the_app_can_be_installed(open_phone):
@@ -253,6 +272,122 @@ def test_a_link_tapped_with_no_signal_does_not_take_the_pad_away(open_phone, clu
     expect(page.get_by_role("alert")).to_contain_text("That needs the signal")
     took(page, 8)
     page.context.set_offline(False)
-    expect_totals(page, 5, 0)
+    expect_saved(page, 5, 0)
     page.get_by_role("link", name="Deal 1").click()
     expect(page.get_by_role("heading", name="Correct deal 1")).to_be_visible()
+
+
+def test_a_game_is_won_with_no_signal_and_marked_not_saved(open_phone, club):
+    match = start(club, 9)
+    page = open_phone(at=match)
+    page.context.set_offline(True)
+    for tricks in (8, 4, 8):
+        took(page, tricks)
+    expect_totals(page, 7, 3)
+    expect(page.locator("#board")).to_contain_text("Game 1 to Ann & Cal, 7–3")
+    expect(page.locator("a.row b")).to_have_text(["+2", "+3", "+2", "+3"])
+    expect_waiting(page, 3)
+    assert tricks_stored(match) == [9]
+
+
+def test_a_bad_entry_is_refused_at_once_with_no_signal(open_phone, club):
+    page = open_phone(at=start(club))
+    page.context.set_offline(True)
+    unfold(page, "More", "Adjust the score")
+    press(page, "Save adjustment")
+    expect(page.get_by_role("alert")).to_contain_text("Say how many points")
+    assert page.evaluate("whist.outbox.all()") == []
+
+
+def test_a_lost_reply_does_not_move_the_deal_on_twice(open_phone, club):
+    match = start(club)
+    page = open_phone(at=match)
+    spoil_saves(page, LOSE_THE_REPLY)
+    took(page, 9)
+    page.wait_for_function("() => whist.sheet.now().facts.version === 2")
+    took(page, 8)
+    dealer = page.get_by_text(re.compile(r"\w+ deals"))
+    expect(dealer).to_have_text("Cal deals · Dev leads")
+    expect_totals(page, 5, 0)
+    page.reload()
+    expect(dealer).to_have_text("Cal deals · Dev leads")
+    expect_saved(page, 5, 0)
+    assert tricks_stored(match) == [9, 8]
+
+
+def test_a_deal_and_its_undo_vanish_together(open_phone, club):
+    match = start(club)
+    page = open_phone(at=match)
+    page.context.set_offline(True)
+    took(page, 8)
+    press(page, "Undo")
+    add(match, 9)
+    page.context.set_offline(False)
+    expect_saved(page, 3, 0)
+    assert tricks_stored(match) == [9]
+
+
+def test_undo_beside_match_restored_asks_first(open_phone, club):
+    match = start(club, 9)
+    for step in (matches.delete, matches.restore):
+        match.refresh_from_db()
+        step(match, ticket(match))
+    page = open_phone(at=match)
+    press(page, "Undo")
+    press(page, "Leave it at that")
+    expect_saved(page, 3, 0)
+    assert tricks_stored(match) == [9]
+
+
+def test_same_deal_keeps_mine_if_the_other_was_undone_meanwhile(open_phone, club):
+    match = start(club, 9, 5)
+    page = open_phone(at=match)
+    page.context.set_offline(True)
+    took(page, 8)
+    add(match, 8)
+    page.context.set_offline(False)
+    expect(page.get_by_text("Deal 3 is already saved")).to_be_visible()
+    match.refresh_from_db()
+    revisions.undo(match, ticket(match))
+    expect_totals(page, 3, 2)
+    press(page, "Same deal")
+    expect_saved(page, 5, 2)
+    assert tricks_stored(match) == [9, 5, 8]
+
+
+def test_a_row_that_is_saved_while_it_is_being_corrected_is_still_corrected(open_phone, club):
+    match = start(club)
+    page = open_phone(at=match)
+    page.context.set_offline(True)
+    took(page, 9)
+    took(page, 5)
+    page.get_by_role("link", name="Deal 1").click()
+    page.context.set_offline(False)
+    expect_saved(page, 3, 2)
+    took(page, 8)
+    expect_saved(page, 2, 2)
+    assert tricks_stored(match) == [8, 5]
+
+
+def test_back_after_a_correction_shows_our_own_pages(open_phone, club):
+    page = open_phone(at=start(club, 9, 8, 4, 8))
+    page.get_by_role("link", name="Deal 2").click()
+    took(page, 5)
+    press(page, "Apply the correction")
+    expect_totals(page, 5, 5)
+    page.go_back()
+    page.reload()
+    page.get_by_role("link", name="Table", exact=True).click()
+    took(page, 7)
+    expect_saved(page, 6, 5)
+
+
+def test_an_address_that_answers_a_form_can_be_revisited(open_phone, club):
+    start(club)
+    player = club.players.first()
+    page = open_phone()
+    for route, *args in [("retire_player", player.uuid), ("open_pasted_link",), ("switch_club",)]:
+        assert page.goto(reverse(route, args=args)).ok
+        expect(page.locator(".notice")).to_have_count(0)
+    player.refresh_from_db()
+    assert not player.retired
