@@ -7,7 +7,7 @@ from django.core.paginator import Paginator
 from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 
 from scoring.access import Request, require_member
 from scoring.actions import clubs
@@ -44,20 +44,23 @@ def club(request: Request) -> HttpResponse:
     )
 
 
-@require_POST
+@require_http_methods(["GET", "HEAD", "POST"])
 def open_pasted_link(request: Request) -> HttpResponse:
     """An app on the home screen has no address bar, and on an iPhone may start with no cookies."""
     pasted = re.search(r"/join/(\w{1,64})", request.POST.get("link", ""), re.ASCII)
     if pasted:
         return redirect("join", pasted[1])
-    messages.error(request, "That is not one of a club’s links. They have /join/ in the middle.")
+    if request.method == "POST":
+        fault = "That is not one of a club’s links. They have /join/ in the middle."
+        messages.error(request, fault)
     return redirect("club" if request.keyring.current else "home")
 
 
-@require_POST
+@require_http_methods(["GET", "HEAD", "POST"])
 def switch_club(request: Request) -> HttpResponse:
     """The form names the club, and admitting a browser to a club makes it the current one."""
-    require_member(request, Role.WATCH)
+    if request.method == "POST":
+        require_member(request, Role.WATCH)
     return redirect("home")
 
 

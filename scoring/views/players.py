@@ -7,7 +7,7 @@ from django.core.paginator import Paginator
 from django.db.models import Count, Q
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_http_methods
 
 from scoring.access import Request, require_member
 from scoring.actions import merging, players
@@ -63,11 +63,14 @@ def change_player(request: Request, player_id: UUID) -> HttpResponse:
     return render(request, "players/change.html", context, status=422 if fault else 200)
 
 
-@require_POST
+@require_http_methods(["GET", "HEAD", "POST"])
 def retire_player(request: Request, player_id: UUID) -> HttpResponse:
     player = require_player(request, player_id, Role.SCORE)
     if player.merged_into:
         return _already_merged(request, player, player.merged_into)
+    if request.method != "POST":
+        # Back revisits a refused form's address with GET.
+        return redirect("roster")
     players.retire_player(player, retired=request.POST.get("retired") != "no")
     news = "has retired, and keeps every result" if player.retired else "is playing again"
     messages.success(request, f"{player.name} {news}.")
