@@ -43,11 +43,22 @@ def arrivals_since(match: Match, version: int) -> list[Arrival]:
 
 
 def position_of(match: Match, revision: Revision) -> int | None:
-    """Where the entry that this revision brought stands now, if it is still there."""
-    for arrival in arrivals_since(match, revision.number - 1):
-        if arrival.revision.number == revision.number:
-            return arrival.position
-    return None
+    """Where the entry that this revision wrote stands now, through any Undo and Redo."""
+    span = (revision.number - 1, match.version)
+    revisions = match.revisions.filter(number__range=span).order_by("number")
+    positions: dict[int | None, int | None] = {}
+    for before, after in pairwise(revisions):
+        start, gone, come = _difference(before.sheet["entries"], after.sheet["entries"])
+        position = positions.get(before.number)
+        if after.number == revision.number:
+            position = start + 1 if come else None
+        elif after.action in (Action.UNDONE, Action.REDONE):
+            undone = after.action == Action.UNDONE
+            position = positions.get(before.undo_to if undone else before.redo_to)
+        elif position and position > start and len(gone) != len(come):
+            position = position + len(come) - len(gone) if position > start + len(gone) else None
+        positions[after.number] = position
+    return positions.get(match.version)
 
 
 def _difference(old: list[Json], new: list[Json]) -> tuple[int, list[Json], list[Json]]:

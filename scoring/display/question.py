@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from scoring.actions._arrivals import Arrival, arrivals_since
+from scoring.actions._arrivals import Arrival, arrivals_since, position_of
 from scoring.actions._echoes import echoed
 from scoring.actions.revisions import Ticket, changes_result
 from scoring.models import Action, Match, MatchState, Revision
@@ -50,6 +50,21 @@ def question_for(match: Match, ticket: Ticket, entry: Entry, since: int | None) 
     changes = changes_since(match, since)
     news = [change.words for change in changes if not rival or _is_news(change.revision, ticket)]
     return Question(since, tell_entry(entry, state.sheet), news, rival)
+
+
+def _correction_question(match: Match, ticket: Ticket, entry: Entry, aimed: Revision) -> Question:
+    """The rival of a correction is the entry that it was meant for, wherever that now stands."""
+    question = question_for(match, ticket, entry, aimed.number - 1)
+    position = position_of(match, aimed)
+    if position is None:
+        return question
+    state = match.latest().state()
+    others = any(
+        each.position != position and each.could_double(ticket.device)
+        for each in arrivals_since(match, aimed.number)
+    )
+    meant = Arrival(position, aimed, {}, aimed.made_at)
+    return replace(question, rival=_rival(state, entry, meant, others_follow=others))
 
 
 def _is_news(revision: Revision, ticket: Ticket) -> bool:

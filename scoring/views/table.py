@@ -17,7 +17,7 @@ from scoring.actions.revisions import Conflict, Ticket
 from scoring.display._phone import phone_entry
 from scoring.display._step_question import step_question
 from scoring.display.changes import position_now
-from scoring.display.question import question_for
+from scoring.display.question import _correction_question, question_for
 from scoring.forms.games import entry_form
 from scoring.models import Action, Match, Revision, Role
 from scoring.rules.entries import Entry
@@ -37,6 +37,7 @@ STEPS: dict[str, Callable[[Match, Ticket], Revision]] = {
 }
 # The answers to a conflict that put an entry where another phone's stands.
 _AT_RIVAL = {"correct": entries.correct_entry, "before": entries.insert_entry}
+_AIMS = ("aim", "about")
 
 
 @require_safe
@@ -47,7 +48,10 @@ def table(request: Request, match_id: UUID) -> HttpResponse:
 
 @require_http_methods(["GET", "POST"])
 def add_entry(request: Request, match_id: UUID) -> HttpResponse:
-    """With `aim`, the entry corrects one that this phone made while it had no signal."""
+    """With `aim`, the entry corrects one that this phone made while it had no signal.
+
+    An answer names that one as `about`, in case the question must be asked again.
+    """
     _, match = require_match(request, match_id, Role.SCORE)
     if request.method == "GET":
         # A refused form leaves this address in the browser, to be reopened later.
@@ -63,24 +67,26 @@ def add_entry(request: Request, match_id: UUID) -> HttpResponse:
             return _saved(request, match)
         return render_table(request, match, 422, fault=form.fault, kept_form=form)
     written = form.entry.as_json()
+    aim, about = _aim_of(request)
+    aimed = aimed_revision(match, about)
     try:
         if answer == "drop":
             return _keep_after_all(request, match, ticket, form.entry, since)
         if write := _AT_RIVAL.get(answer):
             write(match, ticket, given_number(request.POST, "rival") or 0, written, confirmed=True)
-        elif aim := request.POST.get("aim"):
-            aimed = aimed_revision(match, aim)
-            # A question must be about the entry that was to be corrected.
-            since = aimed.number - 1 if aimed else since
+        elif aim:
             _correct_aimed(match, ticket, aimed, written)
         else:
             entries.add_entry(match, ticket, written)
     except Refusal as fault:
         return render_table(request, match, 422, fault=str(fault), kept_form=form)
     except Conflict:
-        carried = posted_fields(request, *TICKET_FIELDS, "answer", "since", "rival", "aim")
-        question = question_for(match, ticket, form.entry, since)
-        return render_table(request, match, 409, question=question, carried=carried)
+        carried = posted_fields(request, *TICKET_FIELDS, "answer", "since", "rival", *_AIMS)
+        if aimed:
+            question = _correction_question(match, ticket, form.entry, aimed)
+        else:
+            question = question_for(match, ticket, form.entry, since)
+        return render_table(request, match, 409, question=question, carried=carried, about=about)
     return _saved(request, match)
 
 
@@ -90,10 +96,10 @@ def step(request: Request, match_id: UUID, name: str) -> HttpResponse:
     _, match = require_match(request, match_id, Role.SCORE)
     if request.method == "GET":
         return redirect(match)
-    answer, aim = request.POST.get("answer"), request.POST.get("aim", "")
+    answer, (aim, about) = request.POST.get("answer"), _aim_of(request)
     if answer == "drop":
         return _saved(request, match)
-    ticket, aimed = read_ticket(request), aimed_revision(match, aim)
+    ticket, aimed = read_ticket(request), aimed_revision(match, about)
     try:
         if answer == "remove" and name == "undo":
             number = given_number(request.POST, "rival") or 0
@@ -105,11 +111,25 @@ def step(request: Request, match_id: UUID, name: str) -> HttpResponse:
     except Refusal as fault:
         return render_table(request, match, 422, fault=str(fault))
     except Conflict:
-        if name == "redo" and aimed and aimed.action == Action.ADDED:
-            return _ask_as_entry(request, match, ticket, aimed.state().sheet.entries[-1])
+        if name == "redo" and aimed and (entry := _missing_entry(match, aimed)):
+            return _ask_as_entry(request, match, ticket, entry)
         question = step_question(match, ticket, name, aimed)
-        return render_table(request, match, 409, step_asked=name, step_question=question)
+        return render_table(
+            request, match, 409, step_asked=name, step_question=question, about=about
+        )
     return _saved(request, match)
+
+
+def _aim_of(request: Request) -> tuple[str, str]:
+    """What the write is aimed at, and what a question would be about. An answer has no aim."""
+    aim, about = (request.POST.get(name, "") for name in _AIMS)
+    return aim, aim or about
+
+
+def _missing_entry(match: Match, aimed: Revision) -> Entry | None:
+    """The entry that this revision added, unless it is on the sheet."""
+    missing = aimed.action == Action.ADDED and position_of(match, aimed) is None
+    return aimed.state().sheet.entries[-1] if missing else None
 
 
 def _rival_stands(request: Request, match: Match, ticket: Ticket) -> bool:

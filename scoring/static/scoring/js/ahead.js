@@ -31,7 +31,7 @@ whist.ahead = (facts, items) => {
   if (facts.action === "restored") now = { ...now, undoTo: now.undoTo && {}, redoTo: null };
 
   for (const item of items) {
-    const [answer, rival, aim] = [outbox.field(item, "answer"), outbox.field(item, "rival"), outbox.aimOf(item)];
+    const [answer, rival, aim] = ["answer", "rival", "aim"].map((name) => outbox.field(item, name));
     const rows = [...now.rows];
     const edited = { rows, by: item.key, undoTo: now };
     if (answer === "drop") {

@@ -21,7 +21,7 @@ whist.page("#outbox", (panel) => {
     const unmet = "othersFollow" in form.dataset && !(value === "new" && url.endsWith("/entries/"));
     const seen = value === "before" ? form.dataset.rival - 1 : (unmet || value === "drop") && form.dataset.seen;
     const fields = given.filter(([name]) => !TICKET.includes(name));
-    outbox.resend(item, { url, fields, base: { version, settled: version }, seen });
+    outbox.resend(item, { url, fields, base: { version, settled: version }, seen, unasked: item.base });
     whist.part("status")?.focus();
   }
 

@@ -6,6 +6,7 @@
 //   tried    it may have reached the server
 //   stopped  the server has asked or refused, and the queue waits for a person
 //   seen     after an answer, the version that the next item has still to be checked from
+//   unasked  after an answer, the base to go back to if the answer comes too late
 "use strict";
 
 {
@@ -23,9 +24,10 @@
   const field = (item, name) => Object.fromEntries(item.fields)[name];
   const is = (item, ...routes) => routes.some((route) => item.url.endsWith(`/${route}/`));
   const isStep = (item) => is(item, "undo", "redo");
-  // Release 1.0.0 queued steps with no aim, and its Undo was meant for the item before it.
   const isUnaimed = (item) => isStep(item) && !item.fields.length;
-  const aimOf = (item) => (isUnaimed(item) && is(item, "undo") ? item.base.after : field(item, "aim"));
+  const aimedAt = ({ match, key }) => queue(match).filter((other) => field(other, "aim") === key);
+  const stands = (item) => aimedAt(item).filter(isStep).slice(-1).every((step) => is(step, "redo"));
+  const draftsIn = (rematch) => kept.names("draft.").filter((name) => kept.get(name)?.rematch === rematch.key);
 
   function changed() {
     tell("outbox:changed");
@@ -38,7 +40,7 @@
     const key = [...random].map((part) => part.toString(36).padStart(7, "0")).join("");
     const entered = Date.now();
     put({ ...item, key, entered, order: Math.max(entered, ...waiting.map(({ order }) => order + 1)) });
-    if (waiting[0]?.stopped?.html) fold(waiting[0]);
+    if (waiting[0]) fold(waiting[0]);
     changed();
   }
 
@@ -62,15 +64,14 @@
     changed();
   }
 
-  // A stopped item is certainly not stored, so whatever was aimed at it is done to it here.
+  // An item that the server stopped is certainly not stored, so what is aimed at it is done here.
   function fold(item) {
-    const waiting = queue(item.match);
-    const aimedAt = ({ key }) => waiting.filter((other) => aimOf(other) === key);
-    const stands = (one) => aimedAt(one).filter(isStep).slice(-1).every((step) => is(step, "redo"));
+    if (!item.stopped?.html) return;
     const corrections = aimedAt(item).filter((other) => !isStep(other));
-    [item, ...corrections].flatMap(aimedAt).forEach(remove);
     const latest = corrections.filter(stands).pop();
-    if (!stands(item)) {
+    const undone = !stands(item);
+    [item, ...corrections].flatMap(aimedAt).forEach(remove);
+    if (undone) {
       leave(item, item.base);
     } else if (latest) {
       const { label, seats, draft } = latest;
@@ -86,14 +87,15 @@
     for (const other of queue(from)) {
       if (other.key !== item.key) put({ ...other, match: to, url: other.url.replace(from, to), base });
     }
-    for (const name of kept.names("draft.")) {
-      const draft = kept.get(name);
-      if (draft.rematch !== item.key) continue;
-      kept.set(name.replace(whist.idIn(from), whist.idIn(to)), { ...draft, rematch: null, base });
+    for (const name of draftsIn(item)) {
+      kept.set(name.replace(whist.idIn(from), whist.idIn(to)), { ...kept.get(name), rematch: null, base });
       kept.set(name, null);
     }
     remove(item);
     tell("outbox:moved", { from, to, base });
+    // Another tab may be showing that rematch, and hears of it through storage.
+    kept.set("moved", { from, to, base });
+    kept.set("moved", null);
   }
 
   async function post(item, token) {
@@ -126,10 +128,12 @@
     const next = header("X-Next");
     whist.facts.adopt(whist.facts.within(page), askedAt, item);
     if (status !== 200) {
-      put({ ...item, stopped: { status, html: page.getElementById("reply")?.innerHTML ?? "" } });
+      const stopped = { status, html: page.getElementById("reply")?.innerHTML ?? "" };
+      const halted = { ...item, base: item.unasked ?? item.base, stopped };
+      put(halted);
       // With no deal of ours in it, one rematch is as good as another.
-      if (next && queue(item.match).length === 1) leave(item, item.base);
-      else if (ours) fold(item);
+      if (next && queue(item.match).length === 1 && !draftsIn(item).length) leave(item, item.base);
+      else fold(halted);
     } else if (next) {
       move(item, next);
     } else {
@@ -152,15 +156,31 @@
     else tell("outbox:changed");
   }
 
+  // Release 1.0.0 queued steps with no aim. One that reaches past the queue keeps its own base.
+  function aimOldSteps(match) {
+    const [done, undone] = [[], []];
+    for (const item of queue(match)) {
+      const [from, to] = is(item, "undo") ? [done, undone] : [undone, done];
+      const aim = isStep(item) ? from.pop() : item.key;
+      to.push(aim);
+      if (aim && isUnaimed(item)) put({ ...item, fields: [["aim", aim]] });
+    }
+    fold(queue(match)[0]);
+  }
+
+  new Set(all().filter(isUnaimed).map((item) => item.match)).forEach(aimOldSteps);
   const retry = () => all().length && changed();
   setInterval(retry, RETRY);
   addEventListener("online", retry);
-  addEventListener("storage", (event) => /^whist\.(outbox|facts)\./.test(event.key) && changed());
+  addEventListener("storage", ({ key, newValue }) => {
+    if (key === "whist.moved" && newValue) tell("outbox:moved", JSON.parse(newValue));
+    if (/^whist\.(outbox|facts|moved)/.test(key)) changed();
+  });
   document.addEventListener("visibilitychange", retry);
   document.addEventListener("page:started", retry);
   addEventListener("beforeunload", (event) => {
     if ([...kept.unstored.keys()].some((name) => name.startsWith("outbox."))) event.preventDefault();
   });
 
-  whist.outbox = { all, queue, add, resend, discard, failed, field, is, isStep, aimOf };
+  whist.outbox = { all, queue, add, resend, discard, failed, field, is, isStep, stands };
 }

@@ -41,7 +41,7 @@ whist.page("#facts", () => {
   function leftOut(behind) {
     const { meant, view } = now();
     const [ours, theirs] = [meant.view, view].map(({ board }) => board.sides.map((side) => side.total).join("–"));
-    const entries = behind.filter((item) => outbox.is(item, "entries")).map((item) => item.label);
+    const entries = behind.filter((item) => outbox.is(item, "entries") && outbox.stands(item)).map((item) => item.label);
     const more = entries.length ? ` Waiting behind it: ${entries.length > 3 ? `${entries.length} entries` : entries.join(". ")}.` : "";
     return `The score has gone back to what is saved, ${theirs}, until this is settled.`.repeat(ours !== theirs) + more;
   }
