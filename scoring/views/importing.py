@@ -7,7 +7,7 @@ from django.contrib import messages
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 
 from scoring.access import Request, require_member
 from scoring.models import Club, Role
@@ -55,10 +55,12 @@ def preview(request: Request) -> HttpResponse:
     return render(request, "transfer/preview.html", context)
 
 
-@require_POST
+@require_http_methods(["GET", "HEAD", "POST"])
 def confirm(request: Request) -> HttpResponse:
     """The file is left to be swept, so that a second tap is told that it has been imported."""
     club = require_member(request, Role.OWNER).club
+    if request.method != "POST":
+        return redirect("transfer")
     try:
         with uploads.reopen(club, request.POST.get("upload", "")) as file:
             plan = import_contents(club, read_file(file, _answers(request.POST), club.zone))

@@ -36,7 +36,7 @@
     }
     if (kind === "result") {
       const result = standing.map((total, side) => number(`total${side}`) ?? total);
-      return { result, winners: all("winners").map(Number).sort(), note };
+      return { result, winners: all("winners").map(Number), note };
     }
     return { ...games[setup.game].read(setup, form), dealer, trump: text("trump"), note };
   };
@@ -56,6 +56,7 @@
       refuseIf(result.indexOf(best) < result.lastIndexOf(best), "The highest scores are level, so the result must say who won.");
       entry.winners = [result.indexOf(best)];
     }
+    entry.winners?.sort();
     // A sheet leaves out whatever is blank.
     return Object.fromEntries(Object.entries(entry).filter(([, value]) => `${value ?? ""}`));
   };

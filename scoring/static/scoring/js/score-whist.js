@@ -83,13 +83,13 @@
     },
 
     read(setup, { all, text }) {
+      refuseIf(!text("tricks"), "Tap the tricks of the side that took seven or more.");
       const pair = (name) => text(name) && text(name).split("-").map(Number);
       const revokes = all("revoke").map((value) => ({ side: Number(value[0]), penalty: value.slice(2) }));
       return { tricks: pair("tricks"), honours: pair("honours"), revokes };
     },
 
     check(setup, deal) {
-      refuseIf(!deal.tricks, "Tap the tricks of the side that took seven or more.");
       checkTricks(setup, deal.tricks, "The tricks");
     },
 
