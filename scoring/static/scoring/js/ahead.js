@@ -21,9 +21,13 @@ whist.ahead = (facts, items) => {
   }
   const madeBy = (state, aim) => !aim || aim === `${state.by}` || aim === versions[state.by]?.key;
 
+  // An entry that has been saved meanwhile is where its version first differs from the one before.
   function rowOf(rows, key) {
-    const saved = Object.values(versions).find((version) => version.key === key);
-    return saved ? saved.entries.length - 1 : rows.findIndex((row) => row.key === key);
+    const number = Object.keys(versions).find((number) => versions[number].key === key);
+    if (!number) return rows.findIndex((row) => row.key === key);
+    const { entries } = versions[number];
+    const before = versions[number - 1]?.entries ?? entries.slice(0, -1);
+    return entries.findIndex((entry, at) => JSON.stringify(entry) !== JSON.stringify(before[at]));
   }
 
   let now = stateAt(facts.version);
