@@ -47,8 +47,12 @@
 
 document.documentElement.classList.add("scripted");
 
-// A new club takes its time zone from the first browser.
-document.cookie = `whist_zone=${Intl.DateTimeFormat().resolvedOptions().timeZone};path=/;samesite=lax`;
+// A new club takes its time zone from the first browser. Finding it is slow, so the table does not wait.
+if (!document.cookie.includes("whist_zone=")) {
+  const noteZone = () => (document.cookie = `whist_zone=${Intl.DateTimeFormat().resolvedOptions().timeZone};path=/;samesite=lax`);
+  if (whist.part("table")) setTimeout(noteZone, 1000);
+  else noteZone();
+}
 
 // Back to the reply to a form would show the browser's own error page. This makes it a plain visit.
 if ("posted" in document.body.dataset) history.replaceState(null, "", location.href);
