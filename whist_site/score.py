@@ -10,7 +10,7 @@ from scoring.rules.cards import TRUMPS
 from scoring.rules.reading import Refusal, load_json
 from scoring.rules.replay import Score, ScoredRow, replay
 from scoring.rules.sheet import read_sheet
-from scoring.rules.telling import tell_entry, tell_game, tell_match
+from scoring.rules.telling import _tell_stand_ins, tell_entry, tell_game, tell_match
 from scoring.rules.words import signed
 
 MAX_BYTES = 20 * 1024 * 1024
@@ -61,10 +61,11 @@ def _lines(path: Path, score: Score) -> Iterator[str]:
         yield _columns("Total", [str(total) for total in game.totals], table.side_names)
         yield f"{tell_game(game, table)}. {game.why}".rstrip()
     for uncounted in score.uncounted:
-        yield f"Uncounted: {tell_entry(uncounted.entry, sheet)}"
+        yield f"Uncounted: {tell_entry(uncounted.entry, sheet, uncounted.number)}"
+    yield from (f"{told}." for told in _tell_stand_ins(sheet))
     yield f"{tell_match(score)}."
     if score.next_dealer is not None:
-        yield f"{table.names[score.next_dealer]} deals next."
+        yield f"{sheet._table_after().names[score.next_dealer]} deals next."
     yield ""
 
 

@@ -110,7 +110,8 @@ def _loses_nothing(theirs: Match, ticket: Ticket, mine: Sheet, follows: Match | 
 
 
 def _reseat(match: Match, ticket: Ticket, sheet: Sheet, sitting_out: Sequence[str]) -> None:
-    Match.objects.filter(pk=match.pk).update(sitting_out=not_seated(sitting_out, sheet))
+    match.sitting_out = not_seated(sitting_out, sheet)
+    match.save(update_fields=["sitting_out_ids"])
     before = _sheet_of(match)
     # A revision that changed nothing would only put a question to a phone with a deal on its way.
     if not _alike(before, sheet) or before.first_dealer != sheet.first_dealer:

@@ -27,10 +27,11 @@ def begin(
     separate: bool = False,
 ) -> Match:
     """The new match becomes the rematch of the one that it follows, unless it is `separate`."""
-    players = seat_players(club, sheet.table.names)
+    players = seat_players(club, sheet.table.names, sheet.table.guests)
     began = timezone.now() - ticket.waited
     played_at = max(began, follows.played_at) if follows else began
-    state = MatchState(as_known(sheet, players), players, played_at)
+    late = tuple(seat_players(club, [each.name], [0] * each.guest)[0] for each in sheet.stand_ins)
+    state = MatchState(as_known(sheet, players), players, played_at, stand_ins=late)
     match = Match(club=club, game=sheet.rules.game, start_key=ticket.key)
     match.sitting_out = not_seated(sitting_out, sheet)
     append(match, ticket, Change(Action.STARTED, state, undo_to=None))
@@ -41,10 +42,10 @@ def begin(
 
 
 def sheet_after(state: MatchState) -> Sheet:
-    """A clean sheet for the same seats and rules, with the deal passed on."""
+    """A clean sheet for the same rules and whoever is sitting now, with the deal passed on."""
     dealers = [row.dealer for row in state.score.rows if row.dealer is not None]
     dealer = state.sheet.table.layout.left_of(dealers[-1] if dealers else state.sheet.first_dealer)
-    return replace(state.sheet, first_dealer=dealer, entries=())
+    return Sheet(state.sheet.rules, state.sheet._table_after(), dealer)
 
 
 def as_known(sheet: Sheet, players: Sequence[Player]) -> Sheet:

@@ -144,7 +144,7 @@ def discard(batch: Batch, during: Batch | None = None) -> None:
 
 def players_named(batch: Batch, names: Iterable[str]) -> dict[str, Player]:
     """The club's players by `name_key`, with any of these names that are new added hidden."""
-    players = batch.club.players.filter(merged_into=None)
+    players = batch.club.players.filter(merged_into=None, guest=False)
     known = {player.key: player for player in players}
     spellings: dict[str, str] = {}
     for name in names:

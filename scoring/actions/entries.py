@@ -69,6 +69,12 @@ def _splice(
         if not 1 <= number <= len(entries):
             raise Refusal("That entry is no longer on the sheet.")
         entries[number - 1 : number - 1 + replaced] = make(state.sheet)
-        return replace(state, sheet=state.sheet.with_entries(entries))
+        # A stand-in stays with the entry at which they sat down.
+        shift = len(entries) - len(state.sheet.entries)
+        stand_ins = tuple(
+            replace(each, after=each.after + shift) if each.after >= number else each
+            for each in state.sheet.stand_ins
+        )
+        return replace(state, sheet=replace(state.sheet, stand_ins=stand_ins).with_entries(entries))
 
     return alter

@@ -56,12 +56,13 @@ def change_match(
     clubs.lock(match.club)
 
     def alter(state: MatchState) -> MatchState:
-        entries = [entry.as_json() for entry in state.sheet.entries]
+        written = state.sheet.as_json()
+        kept = {key: written[key] for key in ("entries", "stand_ins") if key in written}
         same_day = details.day == state.day(match.club.zone)
-        players = seat_players(match.club, setup.table.names)
+        players = seat_players(match.club, setup.table.names, setup.table.guests)
         return replace(
             state,
-            sheet=read_sheet(as_known(setup, players).as_json() | {"entries": entries}),
+            sheet=read_sheet(as_known(setup, players).as_json() | kept),
             players=players,
             played_on=state.played_on if same_day else details.day,
             place=reading.text(details.place, "The place", MAX_PLACE),

@@ -1,6 +1,6 @@
 """Finding and keeping a club's players."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from django.db import transaction
 
@@ -11,18 +11,27 @@ from scoring.rules.reading import Refusal
 from . import clubs
 
 
-def seat_players(club: Club, names: Sequence[str]) -> tuple[Player, ...]:
-    """The players with these names, made if new. The caller holds the club's lock."""
+def seat_players(
+    club: Club, names: Sequence[str], guests: Collection[int] = ()
+) -> tuple[Player, ...]:
+    """The players with these names, made if new. The caller holds the club's lock.
+
+    Those at the positions in `guests` are not members, even if a member has the same name.
+    """
     reading.check_different(names)
-    keys = [reading.name_key(name) for name in names]
-    known = club.players.filter(key__in=keys, merged_into=None)
-    # Sitting down brings a player out of retirement, or out of an import that is still hidden.
-    known.update(retired=False, batch=None)
-    by_key = {player.key: player for player in known}
-    return tuple(
-        by_key.get(key) or club.players.create(name=reading.name(name), key=key)
-        for name, key in zip(names, keys, strict=True)
+    wanted = [(reading.name_key(name), seat in guests) for seat, name in enumerate(names)]
+    namesakes = club.players.filter(key__in=[key for key, _ in wanted], merged_into=None)
+    known = {(player.key, player.guest): player for player in namesakes}
+    players = tuple(
+        known.get((key, guest))
+        or club.players.create(name=reading.name(name), key=key, guest=guest)
+        for name, (key, guest) in zip(names, wanted, strict=True)
     )
+    # Sitting down brings a player out of retirement, or out of an import that is still hidden.
+    club.players.filter(pk__in=[player.pk for player in players]).update(retired=False, batch=None)
+    for player in players:
+        player.retired, player.batch = False, None
+    return players
 
 
 @transaction.atomic
@@ -39,7 +48,7 @@ def rename_player(player: Player, name: str) -> None:
     name = reading.name(name)
     key = reading.name_key(name)
     clubs.lock(player.club)
-    others = player.club.players.filter(merged_into=None).exclude(pk=player.pk)
+    others = player.club.players.filter(merged_into=None, guest=False).exclude(pk=player.pk)
     if namesake := others.filter(key=key).first():
         raise Refusal(
             f"The club already has a player called {namesake.name}. If they are two people,"
@@ -48,6 +57,7 @@ def rename_player(player: Player, name: str) -> None:
     player.name, player.key = name, key
     player.save(update_fields=["name", "key"])
     player.club.matches.seating(player).touch()
+    player.club.matches.all()._stood_in_by(player).touch()
 
 
 def retire_player(player: Player, *, retired: bool = True) -> None:

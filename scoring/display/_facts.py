@@ -26,6 +26,7 @@ def facts_of(match: Match, said: str = "") -> Json:
     latest = match.latest()
     state = latest.state()
     sheet = state.sheet
+    names = sheet.table.names, sheet._table_after().names
     closed = bool(match.deleted_at) or match.status == Status.ABANDONED
     versions = {match.version: _version(latest, state)}
     # The page can tell by itself what stood before an added entry.
@@ -37,9 +38,9 @@ def facts_of(match: Match, said: str = "") -> Json:
         "action": latest.action,
         "versions": versions,
         "setup": phone_setup(sheet),
-        "seats": [player.uuid.hex[:8] for player in state.players],
+        "seats": [player.uuid.hex[:8] for player in state._seated_now],
         "closed": closed,
-        "pad": _digest(sheet.rules, sheet.table.names, sheet.table.sides, closed, match.deleted_at),
+        "pad": _digest(sheet.rules, names, sheet.table.sides, closed, match.deleted_at),
         "status": said or status_line(match, latest, state),
     }
 
@@ -47,7 +48,7 @@ def facts_of(match: Match, said: str = "") -> Json:
 def _shape_of(state: MatchState) -> str:
     """Differs between two versions unless their entries are all that differs in the score."""
     sheet = state.sheet
-    players = [player.pk for player in state.players]
+    players = [player.pk for player in state.players + state.stand_ins]
     return _digest(sheet.rules, sheet.table.sides, sheet.first_dealer, players, state.abandoned)
 
 

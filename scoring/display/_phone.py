@@ -18,7 +18,9 @@ from .board import board_of
 
 def phone_setup(sheet: Sheet) -> Json:
     """Every figure that the scripts use. Callers share the answer, so they must not change it."""
-    return _setup(sheet.with_entries(()))
+    setup = _setup(replace(sheet, entries=(), stand_ins=()))
+    stand_ins = [stand_in.as_json() for stand_in in sheet.stand_ins]
+    return setup | {"standIns": stand_ins} if stand_ins else setup
 
 
 def phone_entry(entry: Entry) -> Json:
@@ -87,5 +89,6 @@ def _scotch_whist(rules: scotch_whist.ScotchWhist, layout: Layout) -> Json:
             {"rank": rank, "name": RANKS[rank], "points": points}
             for rank, points in scotch_whist.HONOUR_POINTS.items()
         ],
+        "highest": rules.finish == "highest",
         "order": list(scotch_whist.COUNTING_ORDER),
     }

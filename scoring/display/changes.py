@@ -22,6 +22,8 @@ _PLAIN = {
 }
 _STEPS = {Action.UNDONE: "Undo", Action.REDONE: "Redo"}
 _RULE_NAMES = {"count_cards": "cards counted by", "trump_order": "trumps in order"}
+# Rules that a sheet leaves out unless they differ from this.
+_UNWRITTEN = {"finish": "counting out"}
 
 
 @dataclass(frozen=True)
@@ -106,7 +108,8 @@ def _differing_rows(before: MatchState, after: MatchState) -> tuple[list[Row], l
 def _entry_changes(before: MatchState, after: MatchState) -> Iterator[str]:
     gone, come = _differing_rows(before, after)
     for old, new in zip(gone, come, strict=False):
-        was, now = tell_entry(old.entry, before.sheet), tell_entry(new.entry, after.sheet)
+        was = tell_entry(old.entry, before.sheet, old.number)
+        now = tell_entry(new.entry, after.sheet, new.number)
         yield f"changed {old.label.lower()} from ({was}) to ({now})"
     for row in gone[len(come) :]:
         yield f"removed {_named(row, before)}"
@@ -116,15 +119,21 @@ def _entry_changes(before: MatchState, after: MatchState) -> Iterator[str]:
 
 
 def _named(row: Row, state: MatchState) -> str:
-    told = tell_entry(row.entry, state.sheet)
+    told = tell_entry(row.entry, state.sheet, row.number)
     return f"{row.label.lower()}: {told}" if row.deal_number else told
 
 
 def _setup_changes(before: MatchState, after: MatchState, zone: ZoneInfo) -> Iterator[str]:
     old, new = _setup_facts(before, zone), _setup_facts(after, zone)
-    for fact, value in new.items():
-        if old[fact] != value:
-            yield f"changed {fact} from {old[fact] or 'none'} to {value or 'none'}"
+    for fact in new | old:
+        was, now = (facts.get(fact, _UNWRITTEN.get(fact)) for facts in (old, new))
+        if was != now:
+            yield f"changed {fact} from {was or 'none'} to {now or 'none'}"
+    had, has = before.sheet.stand_ins, after.sheet.stand_ins
+    for each in has[len(had) :]:
+        yield f"seated {each.name} in {after.sheet.table.names[each.seat]}’s place"
+    for each in had[len(has) :]:
+        yield f"took {each.name} out of {before.sheet.table.names[each.seat]}’s place"
     if before.abandoned != after.abandoned:
         yield "abandoned the match" if after.abandoned else "resumed the match"
 
@@ -137,6 +146,7 @@ def _setup_facts(state: MatchState, zone: ZoneInfo) -> dict[str, str]:
     }
     return rules | {
         "the seats": listed(table.names),
+        "the guests": listed(table.names[seat] for seat in table.guests),
         "the sides": table.layout.partnerships,
         "the first dealer": table.names[state.sheet.first_dealer],
         "the date": format_date(state.day(zone), "j F Y"),

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from scoring.rules.entries import Result
 from scoring.rules.replay import Game, Score, ScoredRow
-from scoring.rules.table import Table
+from scoring.rules.sheet import Sheet
 from scoring.rules.telling import tell_entry, tell_game
 from scoring.rules.words import counted, signed
 
@@ -34,20 +34,21 @@ class PrintedGame:
 
 
 def games_of(score: Score) -> list[PrintedGame]:
-    return [_printed_game(game, score.sheet.table) for game in score.games]
+    return [_printed_game(game, score.sheet) for game in score.games]
 
 
 def uncounted_of(score: Score) -> list[str]:
-    return [tell_entry(row.entry, score.sheet) for row in score.uncounted]
+    return [tell_entry(row.entry, score.sheet, row.number) for row in score.uncounted]
 
 
-def _printed_game(game: Game, table: Table) -> PrintedGame:
-    return PrintedGame(tell_game(game, table), game.why, [_line(row, table) for row in game.rows])
+def _printed_game(game: Game, sheet: Sheet) -> PrintedGame:
+    lines = [_line(row, sheet) for row in game.rows]
+    return PrintedGame(tell_game(game, sheet.table), game.why, lines)
 
 
-def _line(row: ScoredRow, table: Table) -> Line:
-    dealer = "" if row.dealer is None else table.names[row.dealer]
-    cells = [_cell(row, side, name) for side, name in enumerate(table.side_names)]
+def _line(row: ScoredRow, sheet: Sheet) -> Line:
+    dealer = "" if row.dealer is None else sheet._table_after(row.number - 1).names[row.dealer]
+    cells = [_cell(row, side, name) for side, name in enumerate(sheet.table.side_names)]
     return Line(row.label, dealer, row.count.trump, cells, row.entry.note)
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from scoring.rules.entries import Deal, Result
 from scoring.rules.replay import Row, Score, ScoredRow
-from scoring.rules.table import Table
+from scoring.rules.sheet import Sheet
 from scoring.rules.telling import tell_entry, tell_game
 from scoring.rules.words import counted, signed
 
@@ -44,22 +44,22 @@ def parts_of(score: Score) -> list[Part]:
     parts = [
         Part(
             tell_game(game, table) if game.winners else "",
-            [_scored_line(row, table) for row in reversed(game.rows)],
+            [_scored_line(row, score.sheet) for row in reversed(game.rows)],
         )
         for game in score.games
     ]
     if score.uncounted:
         lines = [
-            _line(row, None, [], tell_entry(row.entry, score.sheet))
+            _line(row, None, [], tell_entry(row.entry, score.sheet, row.number))
             for row in reversed(score.uncounted)
         ]
         parts.append(Part("Uncounted: the match was already over", lines, uncounted=True))
     return parts[::-1]
 
 
-def _scored_line(row: ScoredRow, table: Table) -> Line:
+def _scored_line(row: ScoredRow, sheet: Sheet) -> Line:
     cells = []
-    for side, name in enumerate(table.side_names):
+    for side, name in enumerate(sheet.table.side_names):
         points, reason = row.points[side], row.count.reasons[side]
         if isinstance(row.entry, Result):
             cells.append(Cell(side, name, "ended on", str(row.count.totals[side]), ""))
@@ -68,7 +68,10 @@ def _scored_line(row: ScoredRow, table: Table) -> Line:
             cells.append(Cell(side, name, tricks, signed(points), _unbroken(reason)))
     named_dealer = row.dealer is not None and getattr(row.entry, "dealer", None) is not None
     remarks = [
-        f"Dealt by {table.names[row.dealer or 0]}" if named_dealer else "",
+        *(f"{each.name} sat down" for each in sheet.stand_ins if each.after == row.number - 1),
+        f"Dealt by {sheet._table_after(row.number - 1).names[row.dealer or 0]}"
+        if named_dealer
+        else "",
         "Card by card" if _played(row) else "",
         row.entry.note,
     ]

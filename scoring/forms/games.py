@@ -1,5 +1,6 @@
 """Each game's forms, by its name in a sheet."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 from django.http import QueryDict
@@ -35,7 +36,8 @@ def entry_form(
 
 def blank_pad(sheet: Sheet) -> EntryForm:
     """The same object for the same rules and seats, so that its drawing can be remembered."""
-    return _blank_pad(sheet.with_entries(()))
+    now = tuple(replace(each, after=0) for each in sheet.stand_ins)
+    return _blank_pad(replace(sheet, entries=(), stand_ins=now))
 
 
 @lru_cache(maxsize=200)

@@ -1,6 +1,7 @@
 from .checkpoints import Checkpoint, Edition
 from .clubs import Batch, Club, Link, Player, Role
 from .matches import Action, Match, Revision, Status, Turn
+from .seasons import Season
 from .seats import Seat
 from .state import MatchState
 
@@ -16,6 +17,7 @@ __all__ = [
     "Player",
     "Revision",
     "Role",
+    "Season",
     "Seat",
     "Status",
     "Turn",

@@ -98,7 +98,8 @@ class PlayerQuerySet(models.QuerySet["Player"]):
         return self.filter(PUBLISHED)
 
     def visible(self) -> Self:
-        return self.published().filter(merged_into=None)
+        """The club's members."""
+        return self.published().filter(merged_into=None, guest=False)
 
     def by_name(self) -> list["Player"]:
         return sorted(self, key=Player.sort_key)
@@ -111,6 +112,8 @@ class Player(models.Model):
     # The name as `name_key` folds it, which can make it longer.
     key = models.TextField()
     retired = models.BooleanField(default=False)
+    # A guest's row is only a name for a seat: whoever sits under it next may be somebody else.
+    guest = models.BooleanField(default=False)
     # Old revisions still name a merged player, so the row stays. It never points to a merged one.
     merged_into = models.ForeignKey("self", models.CASCADE, null=True, related_name="merged")
     batch = models.ForeignKey(Batch, models.SET_NULL, null=True, related_name="players")
@@ -120,7 +123,7 @@ class Player(models.Model):
     class Meta:
         constraints = [
             models.UniqueConstraint(
-                fields=["club", "key"],
+                fields=["club", "key", "guest"],
                 condition=models.Q(merged_into=None),
                 name="one_player_a_name",
             )

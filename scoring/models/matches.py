@@ -11,6 +11,7 @@ from django.db.models.functions import Greatest
 from django.urls import reverse
 from django.utils import timezone
 
+from scoring.rules.reading import Json, name_key
 from scoring.rules.sheet import read_sheet
 
 from .clubs import PUBLISHED, Batch, Club, Player
@@ -64,6 +65,14 @@ class MatchQuerySet(models.QuerySet["Match"]):
     def seating(self, player: Player) -> Self:
         return self.filter(pk__in=player.seats.values("match"))
 
+    def _stood_in_by(self, player: Player) -> Self:
+        ids = {player.pk, *player.merged.values_list("pk", flat=True)}
+        latest = Revision.objects.latest_in(player.club).filter(sheet__has_key="stand_ins")
+        rows = latest.values_list("match", "player_ids", "sheet__stand_ins")
+        return self.filter(
+            pk__in=[pk for pk, people, late in rows if ids & {*people[-len(late) :]}]
+        )
+
     def with_players(self) -> Self:
         return self.prefetch_related("seats__player")
 
@@ -89,8 +98,10 @@ class Match(models.Model):
     source_id = models.CharField(max_length=KEY_LENGTH, blank=True)
     batch = models.ForeignKey(Batch, models.CASCADE, null=True, related_name="matches")
     rematch = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
-    # The names of any who were cut out of this match, for the next cut. No score depends on it.
-    sitting_out = models.JSONField(default=list)
+    # Any who were cut out of this match, for the next cut. No score depends on it.
+    sitting_out_ids = models.JSONField(default=list)
+    # The trumps that somebody tapped for the deal being played. It is not an entry.
+    trumps = models.JSONField(default=dict)
 
     # Cached from the latest revision by `actions.figures`.
     status = models.CharField(max_length=16, choices=Status, default=Status.PLAYING)
@@ -139,6 +150,22 @@ class Match(models.Model):
     @property
     def turn(self) -> Turn:
         return Turn(self.day, self.played_at, self.pk)
+
+    @property
+    def sitting_out(self) -> list[str]:
+        """Their names today. One who has since been removed is left out."""
+        known = players_by_id(self.sitting_out_ids) if self.sitting_out_ids else {}
+        return list(dict.fromkeys(known[pk].name for pk in self.sitting_out_ids if pk in known))
+
+    @sitting_out.setter
+    def sitting_out(self, names: Iterable[str]) -> None:
+        """Anyone new joins the club, so the caller holds its lock."""
+        self.sitting_out_ids = [
+            self.club.players.get_or_create(
+                key=name_key(name), merged_into=None, guest=False, defaults={"name": name}
+            )[0].pk
+            for name in names
+        ]
 
     def latest(self) -> "Revision":
         """Read once for each stamp, as one save needs it to parse, to judge and to answer."""
@@ -202,6 +229,7 @@ class Revision(models.Model):
 
     # The sheet has no names: they live on the players, who can be renamed.
     sheet = models.JSONField()
+    # Those who began the match, by seat, and then one for each of the sheet's stand-ins.
     player_ids = models.JSONField()
     played_at = models.DateTimeField()
     played_on = models.DateField(null=True)
@@ -230,9 +258,11 @@ class Revision(models.Model):
     def of(cls, state: MatchState, **fields: Any) -> Self:
         sheet = state.sheet.as_json()
         del sheet["players"]
+        for stand_in in sheet.get("stand_ins", ()):
+            del stand_in["name"]
         revision = cls(
             sheet=sheet,
-            player_ids=[player.pk for player in state.players],
+            player_ids=[player.pk for player in state.players + state.stand_ins],
             played_at=state.played_at,
             played_on=state.played_on,
             place=state.place,
@@ -250,11 +280,22 @@ class Revision(models.Model):
         self._remembered = self._remembered or self._read(players_by_id(self.player_ids))
         return self._remembered
 
+    def _named_sheet(self, known: Mapping[int, Player]) -> Json:
+        """The sheet as a file has it, with today's names."""
+        names = [known[player_id].name for player_id in self.player_ids]
+        stand_ins = self.sheet.get("stand_ins", [])
+        seats = len(names) - len(stand_ins)
+        named = [{"name": name} | each for name, each in zip(names[seats:], stand_ins, strict=True)]
+        return {**self.sheet, "players": names[:seats]} | ({"stand_ins": named} if named else {})
+
     def _read(self, known: Mapping[int, Player]) -> MatchState:
-        players = tuple(known[player_id] for player_id in self.player_ids)
+        sheet = read_sheet(self._named_sheet(known))
+        people = tuple(known[player_id] for player_id in self.player_ids)
+        seats = len(sheet.table.names)
         return MatchState(
-            sheet=read_sheet(self.sheet | {"players": [player.name for player in players]}),
-            players=players,
+            sheet=sheet,
+            players=people[:seats],
+            stand_ins=people[seats:],
             played_at=self.played_at,
             played_on=self.played_on,
             place=self.place,

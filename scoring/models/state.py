@@ -15,7 +15,10 @@ MAX_PLACE = 80
 
 @dataclass(frozen=True)
 class MatchState:
-    """`played_on` is a date that somebody stated. No change of time zone moves it."""
+    """`played_on` is a date that somebody stated. No change of time zone moves it.
+
+    `players` began the match, and it is theirs. `stand_ins` goes with the sheet's own list.
+    """
 
     sheet: Sheet
     players: tuple[Player, ...]
@@ -24,10 +27,18 @@ class MatchState:
     place: str = ""
     note: str = ""
     abandoned: bool = False
+    stand_ins: tuple[Player, ...] = ()
 
     @cached_property
     def score(self) -> Score:
         return replay(self.sheet)
+
+    @property
+    def _seated_now(self) -> tuple[Player, ...]:
+        seated = list(self.players)
+        for each, player in zip(self.sheet.stand_ins, self.stand_ins, strict=True):
+            seated[each.seat] = player
+        return tuple(seated)
 
     def day(self, zone: ZoneInfo) -> date:
         return self.played_on or self.played_at.astimezone(zone).date()

@@ -20,6 +20,7 @@ HONOUR_POINTS = {"J": 11, "10": 10, "A": 4, "K": 3, "Q": 2}
 CARDS = "cards"
 COUNTING_ORDER = ("10", CARDS, "A", "K", "Q", "J")
 TARGET = 41
+_FINISHES = ("count_out", "highest")
 
 
 def _layout(players: int, sides: int) -> Layout:
@@ -81,23 +82,26 @@ class ScotchWhist(Rules[ScotchDeal]):
     revoke_ends_deal = True
 
     count_cards: str = "deal"
+    finish: str = "count_out"
 
     @classmethod
     def read(cls, value: object, layout: Layout) -> Self:
-        given = reading.mapping(value, "The rules", ("target", "games_to_win", "count_cards"))
+        keys = ("target", "games_to_win", "count_cards", "finish")
+        given = reading.mapping(value, "The rules", keys)
         target, games_to_win = cls._read_length(given, TARGET, 1)
         count_cards = given.get("count_cards", "deal")
         reading.choice(count_cards, "Counting cards", ("deal", "hand"))
         if count_cards == "hand" and layout.hands == 1:
             raise Refusal("Only two or three players can count each hand by itself.")
-        return cls(target=target, games_to_win=games_to_win, count_cards=count_cards)
+        finish = reading.choice(given.get("finish", "count_out"), "The finish", _FINISHES)
+        return cls(target=target, games_to_win=games_to_win, count_cards=count_cards, finish=finish)
 
     def as_json(self) -> Json:
         return {
             "target": self.target,
             "games_to_win": self.games_to_win,
             "count_cards": self.count_cards,
-        }
+        } | ({"finish": self.finish} if self.finish == "highest" else {})
 
     def counts_in_a_deal(self, layout: Layout) -> int:
         return layout.hands if self.count_cards == "hand" else 1
@@ -191,9 +195,20 @@ class ScotchWhist(Rules[ScotchDeal]):
             )
             for side in sides
         )
-        winners, why = self._count_out(steps, before, table)
+        if self.finish == "highest":
+            winners, why = self._highest(totals, table)
+        else:
+            winners, why = self._count_out(steps, before, table)
         feats = {"tens": tuple(int(points > 0) for points in steps["10"])}
         return Count(totals, reasons, winners, why, deal.trump, feats)
+
+    def _highest(self, totals: Sequence[int], table: Table) -> tuple[tuple[int, ...], str]:
+        best = max(totals)
+        if best < self.target:
+            return (), ""
+        winners = tuple(side for side, total in enumerate(totals) if total == best)
+        how = "were level on" if len(winners) > 1 else "had"
+        return winners, f"{table.named(winners)} {how} the highest total, {best}."
 
     def _count_out(
         self, steps: Mapping[str, Sequence[int]], before: Sequence[int], table: Table
@@ -240,13 +255,15 @@ class ScotchWhist(Rules[ScotchDeal]):
         hints = []
         for side, name in enumerate(table.side_names):
             needed = self.target - totals[side]
-            # Only the Ten is sure: a rival can count out before anything else is scored.
-            if needed <= HONOUR_POINTS["10"]:
-                way = "the Ten alone wins it"
-            elif needed <= HONOUR_POINTS["J"]:
-                way = "the Jack is enough, but counts last"
-            else:
+            if needed > HONOUR_POINTS["J"]:
                 continue
+            if self.finish == "highest":
+                way = "the highest total then wins"
+            # Only the Ten is sure: a rival can count out before anything else is scored.
+            elif needed <= HONOUR_POINTS["10"]:
+                way = "the Ten alone wins it"
+            else:
+                way = "the Jack is enough, but counts last"
             hints.append(Hint(side, f"{name} {table.verb('need')} {needed}: {way}"))
         return hints
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from . import reading
+from ._stand_ins import StandIn, read_stand_ins
 from .base import Rules, read_dealer
 from .entries import Adjustment, Entry, Misdeal, Result
 from .games import GAMES
@@ -15,6 +16,8 @@ VERSION = 1
 MAX_ENTRIES = 500
 MAX_POINTS = 9999
 _KEYS = ("version", "game", "rules", "players", "sides", "first_dealer", "entries")
+# Written only when they are used, so that a sheet without them reads as it did in 1.0.0.
+_LATER_KEYS = ("guests", "stand_ins")
 
 
 @dataclass(frozen=True)
@@ -23,9 +26,14 @@ class Sheet:
     table: Table
     first_dealer: int = 0
     entries: tuple[Entry, ...] = ()
+    stand_ins: tuple[StandIn, ...] = ()
 
     def as_json(self) -> Json:
         """Every rule's value is written, so that a changed default never changes an old match."""
+        later = {
+            "guests": list(self.table.guests),
+            "stand_ins": [stand_in.as_json() for stand_in in self.stand_ins],
+        }
         return {
             "version": VERSION,
             "game": self.rules.game,
@@ -33,14 +41,28 @@ class Sheet:
             "players": list(self.table.names),
             "sides": self.table.sides,
             "first_dealer": self.first_dealer,
+            **{key: value for key, value in later.items() if value},
             "entries": [entry.as_json() for entry in self.entries],
         }
 
     def with_entries(self, entries: Iterable[Entry]) -> "Sheet":
-        changed = replace(self, entries=tuple(entries))
+        """Stand-ins who sat down later than these entries reach are left out."""
+        entries = tuple(entries)
+        stand_ins = tuple(each for each in self.stand_ins if each.after <= len(entries))
+        changed = replace(self, entries=entries, stand_ins=stand_ins)
         if len(changed.entries) > MAX_ENTRIES:
             raise Refusal(f"A match holds {MAX_ENTRIES} entries at most. Start a new match.")
         return changed
+
+    def _table_after(self, entries: int | None = None) -> Table:
+        """Who was sitting once there were this many entries, or is sitting now."""
+        table = self.table
+        for each in self.stand_ins:
+            if entries is None or each.after <= entries:
+                names = (*table.names[: each.seat], each.name, *table.names[each.seat + 1 :])
+                guests = set(table.guests) - {each.seat} | ({each.seat} if each.guest else set())
+                table = Table(table.layout, names, tuple(sorted(guests)))
+        return table
 
     def read_entry(self, value: object) -> Entry:
         """Check one entry against these rules and seats. The score before it never matters."""
@@ -91,7 +113,7 @@ def read_sheet(value: object) -> Sheet:
     if isinstance(value, dict):
         # First, because a newer sheet may well have keys that this release does not know.
         _check_version(value.get("version"))
-    given = reading.mapping(value, "A sheet", _KEYS)
+    given = reading.mapping(value, "A sheet", _KEYS + _LATER_KEYS)
     game = GAMES[reading.choice(given.get("game"), "The game", GAMES)]
     players = given.get("players")
     if not isinstance(players, list):
@@ -99,6 +121,9 @@ def read_sheet(value: object) -> Sheet:
     table = Table(
         game.layout_for(len(players), given.get("sides")), tuple(map(reading.name, players))
     )
+    guests = reading.listing(given.get("guests", []), "The guests", len(players))
+    seats = {table.read_seat(seat, "A guest’s seat") for seat in guests}
+    table = replace(table, guests=tuple(sorted(seats)))
     sheet = Sheet(
         rules=game.read(given.get("rules", {}), table.layout),
         table=table,
@@ -111,7 +136,8 @@ def read_sheet(value: object) -> Sheet:
             entries.append(sheet.read_entry(entry))
         except Refusal as fault:
             raise Refusal(f"Entry {number}: {fault}") from None
-    return sheet.with_entries(entries)
+    stand_ins = read_stand_ins(given.get("stand_ins", []), table, len(entries))
+    return replace(sheet, stand_ins=stand_ins).with_entries(entries)
 
 
 def _check_version(version: object) -> None:

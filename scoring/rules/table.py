@@ -51,10 +51,14 @@ class Layout:
 
 @dataclass(frozen=True)
 class Table:
-    """A layout with named players in its seats, clockwise from seat 0."""
+    """A layout with named players in its seats, clockwise from seat 0.
+
+    `guests` lists the seats of those who are not members of the club.
+    """
 
     layout: Layout
     names: tuple[str, ...]
+    guests: tuple[int, ...] = ()
 
     @property
     def sides(self) -> int:

@@ -12,8 +12,11 @@ from .words import counted, scoreline, signed, unswept
 _BRIEF = 40
 
 
-def tell_entry(entry: Entry, sheet: Sheet) -> str:
-    """All that an entry says which bears on the score, with its dealer and note."""
+def tell_entry(entry: Entry, sheet: Sheet, number: int | None = None) -> str:
+    """All that an entry says which bears on the score, with its dealer and note.
+
+    `number` is its place on the sheet, unless it is the next: a stand-in may have dealt it.
+    """
     table = sheet.table
     if isinstance(entry, Deal):
         parts = [sheet.rules.describe(entry, table)]
@@ -26,10 +29,22 @@ def tell_entry(entry: Entry, sheet: Sheet) -> str:
     else:
         parts = ["misdeal"]
     if isinstance(entry, Dealt) and entry.dealer is not None:
-        parts.append(f"dealt by {table.names[entry.dealer]}")
+        seated = sheet._table_after(None if number is None else number - 1)
+        parts.append(f"dealt by {seated.names[entry.dealer]}")
     if entry.note:
         parts.append(f"“{entry.note}”")
     return "; ".join(parts)
+
+
+def _tell_stand_ins(sheet: Sheet) -> list[str]:
+    """Each change of player, as "Eve played for Bea from deal 4"."""
+    told = []
+    for each in sheet.stand_ins:
+        deal = 1 + sum(isinstance(entry, Deal) for entry in sheet.entries[: each.after])
+        began = sheet.table.names[each.seat]
+        what = "came back" if each.name == began else f"played for {began}"
+        told.append(f"{each.name} {what} from deal {deal}")
+    return told
 
 
 def tell_points(points: tuple[int, ...], table: Table) -> str:

@@ -51,7 +51,7 @@ def _match(match: Match, revisions: Sequence[Revision], players: Mapping[int, Pl
 
 
 def _sheet(revision: Revision, players: Mapping[int, Player]) -> Json:
-    sheet = revision.sheet | {"players": [players[pk].name for pk in revision.player_ids]}
+    sheet = revision._named_sheet(players)
     # PostgreSQL does not keep the order of keys.
     return dict.fromkeys(("version", "game", "rules", "players")) | dict(sheet)
 

@@ -12,6 +12,7 @@ from scoring.models import Club, Match, MatchState, Seat
 from scoring.rules.cards import TRUMPS
 from scoring.rules.entries import Result
 from scoring.rules.replay import Game, ScoredRow
+from scoring.rules.sheet import Sheet
 from scoring.rules.table import Table
 
 from . import stored
@@ -102,12 +103,12 @@ def _deal_rows(club: Club) -> Iterator[Cells]:
         for game in state.score.games:
             about = [*_match_cells(match, state), game.number]
             for row in game.rows:
-                yield from ([*about, *cells] for cells in _side_rows(row, state.sheet.table))
+                yield from ([*about, *cells] for cells in _side_rows(row, state.sheet))
 
 
-def _side_rows(row: ScoredRow, table: Table) -> Iterator[Cells]:
-    count = row.count
-    for side, names in enumerate(_side_cells(table)):
+def _side_rows(row: ScoredRow, sheet: Sheet) -> Iterator[Cells]:
+    count, table = row.count, sheet._table_after(row.number - 1)
+    for side, names in enumerate(_side_cells(sheet.table)):
         yield [
             row.deal_number,
             row.entry.kind,

@@ -29,6 +29,7 @@ def random_sheet(luck):
         game, (players, sides) = "scotch_whist", luck.choice(SCOTCH_LAYOUTS)
         rules = _some(luck, 0.5, target=luck.choice([11, 21, 31, luck.randint(11, 201)]))
         rules |= _some(luck, 0.5 * (players in SCOTCH_HANDS), count_cards="hand")
+        rules |= _some(luck, 0.25, finish="highest")
     rules |= _some(luck, 0.4, games_to_win=luck.randint(1, 5))
     written = {"version": 1, "game": game, "rules": rules, "sides": sides}
     seats = {"players": luck.sample(NAMES, players), "first_dealer": luck.randrange(players)}
@@ -36,7 +37,12 @@ def random_sheet(luck):
     entries = [random_entry(luck, sheet) for _ in range(luck.randint(0, 9))]
     if game == "scotch_whist" and luck.random() < 0.5:
         entries[:0] = _close_finish(luck, sheet)
-    return sheet.with_entries(map(sheet.read_entry, entries))
+    places = sorted(luck.choices(range(len(entries) + 1), k=luck.choice([0, 0, 0, 1, 3])))
+    stand_ins = [
+        {"name": luck.choice(NAMES), "seat": luck.randrange(players), "after": after}
+        for after in places
+    ]
+    return read_sheet(written | seats | {"entries": entries, "stand_ins": stand_ins})
 
 
 def random_entry(luck, sheet):

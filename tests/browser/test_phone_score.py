@@ -154,6 +154,8 @@ def test_the_random_sheets_cover_every_table_and_house_rule(scores):
     }
     assert {sheet.rules.games_to_win for sheet in scotch} == set(range(1, 6))
     assert len({sheet.rules.target for sheet in scotch}) > 20
+    assert {sheet.rules.finish for sheet in scotch} == {"count_out", "highest"}
+    assert {len(sheet.stand_ins) for sheet in sheets} == {0, 1, 3}
     revokes = [
         {(revoke["side"], revoke["penalty"]) for revoke in entry.get("revokes", [])}
         for sheet in whist

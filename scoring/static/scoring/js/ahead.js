@@ -41,7 +41,7 @@ whist.ahead = (facts, items) => {
     if (answer === "drop") {
       said = "your answer";
     } else if (outbox.is(item, "rematch")) {
-      setup = { ...setup, firstDealer: score.show(setup, entriesOf(rows)).rematchDealer };
+      setup = score.afterwards(setup, score.show(setup, entriesOf(rows)).rematchDealer);
       [now, rematch, said] = [{ rows: [] }, item.key, "the rematch"];
     } else if (answer === "remove") {
       rows.splice(rival - 1, 1);

@@ -39,6 +39,13 @@
     return [level, `${why}with no later honour to part them.`];
   };
 
+  const highest = (setup, totals) => {
+    const best = Math.max(...totals);
+    if (best < setup.target) return [[], ""];
+    const winners = sidesWhere(setup, (side) => totals[side] === best);
+    return [winners, `${named(setup, winners)} ${winners.length > 1 ? "were level on" : "had"} the highest total, ${best}.`];
+  };
+
   games.scotch_whist = {
     count(setup, deal, before) {
       const { trump } = deal;
@@ -60,7 +67,7 @@
         return steps.map((each) => `${each.name} ${due(each.rank, side)}`).join(", ");
       });
       const totals = before.map((total, side) => total + sum(setup.order.map((step) => due(step, side))));
-      const [winners, why] = countOut(setup, before, due);
+      const [winners, why] = setup.highest ? highest(setup, totals) : countOut(setup, before, due);
       return { totals, reasons, winners, why, trump, tricks: before.map((total, side) => sum(taken(deal, side))) };
     },
 
@@ -79,8 +86,9 @@
 
     hint(setup, name, needed) {
       const needs = `${name} ${verb(setup, "need")} ${needed}: the`;
-      if (needed <= honour(setup, "10").points) return `${needs} Ten alone wins it`;
-      return needed <= honour(setup, "J").points && `${needs} Jack is enough, but counts last`;
+      if (needed > honour(setup, "J").points) return "";
+      if (setup.highest) return `${needs} highest total then wins`;
+      return needed <= honour(setup, "10").points ? `${needs} Ten alone wins it` : `${needs} Jack is enough, but counts last`;
     },
 
     read(setup, { text, number, correcting }) {

@@ -2,7 +2,7 @@
 "use strict";
 
 {
-  const { games, replay, counted, signed, listed, named, verb, sidesWhere, leftOf } = whist.score;
+  const { games, replay, counted, signed, listed, named, verb, sidesWhere, leftOf, namesAfter } = whist.score;
   const capital = (word) => word[0].toUpperCase() + word.slice(1);
   const label = (row) => (row.deal ? `Deal ${row.deal}` : capital(row.kind));
   const joined = (parts, between) => parts.filter(Boolean).join(between);
@@ -19,12 +19,12 @@
   const tellPoints = (setup, points) =>
     joined(points.map((due, side) => due && `${unswept(setup, [side])} ${signed(due)}`), ", ") || "no points";
 
-  const tell = (setup, entry) => {
+  const tell = (setup, entry, number = Infinity) => {
     let told = "misdeal";
     if (entry.adjust) told = `adjustment of ${tellPoints(setup, entry.adjust)}`;
     else if (entry.result) told = `game to ${named(setup, entry.winners)} at ${entry.result.join("–")}`;
     else if (!entry.misdeal) told = games[setup.game].describe(setup, entry);
-    const dealer = setup.names[entry.dealer];
+    const dealer = namesAfter(setup, number - 1)[entry.dealer];
     return joined([told, setup.trumps[entry.trump], dealer && `dealt by ${dealer}`, entry.note && `“${entry.note}”`], "; ");
   };
 
@@ -82,13 +82,15 @@
         cells.push({ side, name, tricks: row.tricks ? counted(row.tricks[side], "trick") : "", points: signed(points), reason });
       }
     }
-    const dealer = setup.names[entry.dealer];
-    const remark = uncounted ? tell(setup, entry) : joined([dealer && `Dealt by ${dealer}`, entry.played && "Card by card", entry.note], " · ");
+    const dealer = namesAfter(setup, number - 1)[entry.dealer];
+    const arrivals = (setup.standIns ?? []).filter(({ after }) => after === number - 1).map(({ name }) => `${name} sat down`);
+    const remark = uncounted ? tell(setup, entry, number) : joined([...arrivals, dealer && `Dealt by ${dealer}`, entry.played && "Card by card", entry.note], " · ");
     return { number, deal, label: label(row), trump: row.trump ?? null, cells, remark, played: !!entry.played };
   };
 
   const show = (setup, entries) => {
-    const { names, target, gamesToWin } = setup;
+    const { target, gamesToWin } = setup;
+    const names = namesAfter(setup);
     const rules = games[setup.game];
     const score = replay(setup, entries);
     const { standing, deals, last } = score;

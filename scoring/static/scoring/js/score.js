@@ -6,13 +6,17 @@
   const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
   const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
   const signed = (number) => (number > 0 ? `+${number}` : `${number}`.replace("-", "−"));
-  const listed = (items) => [items.slice(0, -1).join(", "), ...items.slice(-1)].filter(Boolean).join(" and ");
+  const listed = (items, last = " and ") => [items.slice(0, -1).join(", "), ...items.slice(-1)].filter(Boolean).join(last);
   const named = (setup, sides) => listed(sides.map((side) => setup.sideNames[side]));
   const verb = (setup, plural) => (setup.names.length > setup.sideNames.length ? plural : `${plural}s`);
   const sidesWhere = (setup, test) => [...setup.sideNames.keys()].filter(test);
   const leftOf = (setup, seat) => (seat + 1) % setup.names.length;
   const kindOf = (entry) => (entry.misdeal ? "misdeal" : entry.adjust ? "adjustment" : entry.result ? "result" : "deal");
   const games = {};
+
+  // Who was sitting once there were this many entries, or is sitting now.
+  const namesAfter = ({ names, standIns = [] }, entries = Infinity) =>
+    names.map((name, seat) => standIns.filter((each) => each.seat === seat && each.after <= entries).pop()?.name ?? name);
 
   // What one entry does. It gives only what differs from an entry that does nothing.
   const count = (setup, entry, before, deals) => {
@@ -72,11 +76,19 @@
     return score;
   };
 
+  // The setup of the rematch, for whoever is sitting now.
+  const afterwards = (setup, firstDealer) => {
+    const names = namesAfter(setup);
+    const sides = setup.sideNames.length;
+    const sideNames = setup.sideNames.map((_, side) => listed(names.filter((name, seat) => seat % sides === side), " & "));
+    return { ...setup, names, sideNames, firstDealer, standIns: [] };
+  };
+
   // What an entry would score if it were added now. A deal may be unfinished.
   const preview = (setup, entries, entry) => {
     const { points, reasons, why } = replay(setup, [...entries, entry]).last;
     return { sums: setup.sideNames.map((name, side) => ({ side, name, points: points[side], reason: reasons[side] })), why };
   };
 
-  whist.score = { games, replay, preview, sum, counted, signed, listed, named, verb, sidesWhere, leftOf, kindOf };
+  whist.score = { games, replay, preview, afterwards, sum, counted, signed, listed, named, verb, sidesWhere, leftOf, kindOf, namesAfter };
 }
