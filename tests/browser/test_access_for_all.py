@@ -1,14 +1,20 @@
 """Every page and state: no axe violations, large controls, and no sideways scrolling."""
 
+from importlib import import_module
+from pathlib import Path
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from scoring.models import Role
 
-from . import other_screens, screens
 from .conftest import PHONE
 
-TOURS = [*screens.TOURS, *other_screens.TOURS]
+TOURS = [
+    tour
+    for path in sorted(Path(__file__).parent.glob("*screens.py"))
+    for tour in getattr(import_module(f".{path.stem}", __package__), "TOURS", ())
+]
 NARROW = {"width": 320, "height": 568}
 RULES = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 
