@@ -131,15 +131,18 @@ class ScotchSetupForm(SetupForm):
     rules_template = "games/scotch_whist/house_rules.html"
 
     count_cards = forms.CharField(required=False)
+    finish = forms.CharField(required=False)
 
     @classmethod
     def initial_rules(cls, rules: ScotchWhist) -> Json:
-        return super().initial_rules(rules) | {"count_cards": rules.count_cards}
+        own = {"count_cards": rules.count_cards, "finish": rules.finish}
+        return super().initial_rules(rules) | own
 
     def written_rules(self, layout: Layout) -> Json:
         # The choice is hidden with one hand each, but the browser still sends it.
         chosen = self.cleaned_data["count_cards"] if layout.hands > 1 else ""
-        return super().written_rules(layout) | {"count_cards": chosen or "deal"}
+        finish = self.cleaned_data["finish"] or "count_out"
+        return super().written_rules(layout) | {"count_cards": chosen or "deal", "finish": finish}
 
     @property
     def counts_with_hands(self) -> list[int]:
@@ -149,3 +152,8 @@ class ScotchSetupForm(SetupForm):
     def counting_options(self) -> list[Option]:
         choices = [("deal", "Over the whole deal"), ("hand", "Each hand by itself")]
         return self.options("count_cards", choices)
+
+    @property
+    def finish_options(self) -> list[Option]:
+        choices = [("count_out", "First to get there"), ("highest", "Highest total")]
+        return self.options("finish", choices)
