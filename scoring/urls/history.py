@@ -1,13 +1,14 @@
 from django.urls import path
 
 from scoring.rules.games import GAMES
-from scoring.views import history, players, statistics
+from scoring.views import _results, history, players, statistics
 
 PLAYER = "players/<uuid:player_id>/"
 
 urlpatterns = [
     path("history/", history.history, name="history"),
     path("matches/<uuid:match_id>/report/", history.match_report, name="match_report"),
+    path("results/", _results.results, name="results"),
     path("players/", statistics.standings, name="players"),
     path("players/partnerships/", statistics.partnerships, name="partnerships"),
     path("players/all/", players.roster, name="roster"),
