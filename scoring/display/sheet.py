@@ -1,6 +1,5 @@
 """The sheet as the table shows it: newest first, with each deal's arithmetic."""
 
-import re
 from dataclasses import dataclass
 
 from scoring.rules.entries import Deal, Result
@@ -65,7 +64,7 @@ def _scored_line(row: ScoredRow, sheet: Sheet) -> Line:
             cells.append(Cell(side, name, "ended on", str(row.count.totals[side]), ""))
         elif points or reason:
             tricks = counted(row.tricks[side], "trick") if row.tricks else ""
-            cells.append(Cell(side, name, tricks, signed(points), _unbroken(reason)))
+            cells.append(Cell(side, name, tricks, signed(points), reason))
     named_dealer = row.dealer is not None and getattr(row.entry, "dealer", None) is not None
     remarks = [
         *(f"{each.name} sat down" for each in sheet.stand_ins if each.after == row.number - 1),
@@ -80,11 +79,6 @@ def _scored_line(row: ScoredRow, sheet: Sheet) -> Line:
 
 def _played(row: Row) -> bool:
     return isinstance(row.entry, Deal) and bool(row.entry.play)
-
-
-def _unbroken(reason: str) -> str:
-    """Keep "cards 6" on one line in a narrow column."""
-    return re.sub(r" (?=\d)", "\N{NO-BREAK SPACE}", reason)
 
 
 def _line(row: Row, trump: str | None, cells: list[Cell], remark: str) -> Line:

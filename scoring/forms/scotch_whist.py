@@ -155,5 +155,5 @@ class ScotchSetupForm(SetupForm):
 
     @property
     def finish_options(self) -> list[Option]:
-        choices = [("count_out", "First to get there"), ("highest", "Highest total")]
+        choices = [("count_out", "First there wins"), ("highest", "Highest total wins")]
         return self.options("finish", choices)

@@ -1,6 +1,7 @@
 """Results that are allowed, but that play alone would not give. They are often slips."""
 
 from .entries import Result
+from .scotch_whist import ScotchWhist
 from .sheet import Sheet
 
 
@@ -8,8 +9,10 @@ def doubt_about(result: Result, sheet: Sheet) -> str:
     rules, highest = sheet.rules, max(result.totals)
     if highest > rules.target and highest >= rules.target + _most_in_a_deal(sheet):
         return f"a score of {highest} is out of reach in a game to {rules.target}."
-    # Where honours are caught, the side that counts out first can have the lower total.
-    if not rules.catch_points and any(result.totals[side] < highest for side in result.winners):
+    lowest_winner = min(result.totals[side] for side in result.winners)
+    # The side that counts out first can have the lower total, but only once it has the target.
+    counts_out = isinstance(rules, ScotchWhist) and rules.finish == "count_out"
+    if lowest_winner < highest and not (counts_out and lowest_winner >= rules.target):
         return "the winner has the lower score."
     return ""
 

@@ -189,12 +189,7 @@ class ScotchWhist(Rules[ScotchDeal]):
         }
         steps[CARDS] = [sum(possible[pile[side]].points for pile in deal.piles) for side in sides]
         totals = tuple(before[side] + sum(step[side] for step in steps.values()) for side in sides)
-        reasons = tuple(
-            ", ".join(
-                f"{RANKS.get(key, key)} {due[side]}" for key, due in steps.items() if due[side]
-            )
-            for side in sides
-        )
+        reasons = tuple(_reason(steps, side) for side in sides)
         if self.finish == "highest":
             winners, why = self._highest(totals, table)
         else:
@@ -266,6 +261,14 @@ class ScotchWhist(Rules[ScotchDeal]):
                 way = "the Jack is enough, but counts last"
             hints.append(Hint(side, f"{name} {table.verb('need')} {needed}: {way}"))
         return hints
+
+
+def _reason(steps: Mapping[str, Sequence[int]], side: int) -> str:
+    """As "21 for the Jack and Ten, 6 for cards". One figure for the honours keeps it short."""
+    caught = [rank for rank in HONOUR_POINTS if steps[rank][side]]
+    honours = f"the {listed(RANKS[rank] for rank in caught)}"
+    parts = {honours: sum(steps[rank][side] for rank in caught), CARDS: steps[CARDS][side]}
+    return ", ".join(f"{points} for {what}" for what, points in parts.items() if points)
 
 
 def _step_name(step: str) -> str:

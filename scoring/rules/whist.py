@@ -12,7 +12,7 @@ from .entries import Deal
 from .play import Trick, shown_revokes, tricks_taken
 from .reading import Json, Refusal
 from .table import Layout, Table
-from .words import counted, signed, spelled
+from .words import counted, spelled
 
 LAYOUT = Layout(4, 2, FULL_PACK, plain_ranks=tuple(RANKS), trump_ranks=tuple(RANKS))
 TRICKS = LAYOUT.tricks
@@ -230,10 +230,10 @@ class Whist(Rules[WhistDeal]):
     def _steps(self, deal: WhistDeal, trump: str | None, before: Sequence[int]) -> Iterator[_Step]:
         for revoke in deal.revokes:
             if revoke.penalty == "deduct":
-                yield _Step(revoke.side, -REVOKE_POINTS, f"revoke {signed(-REVOKE_POINTS)}")
+                yield _Step(revoke.side, -REVOKE_POINTS, f"{REVOKE_POINTS} off for revoking")
         for revoke in deal.revokes:
             if revoke.penalty == "add":
-                reason = f"opponents’ revoke {REVOKE_POINTS}"
+                reason = f"{REVOKE_POINTS} for the opponents’ revoke"
                 yield _Step(1 - revoke.side, REVOKE_POINTS, reason, "on the penalty for a revoke")
         for side, tricks in enumerate(self._after_transfer(deal)):
             if moved := tricks - deal.tricks[side]:
@@ -250,7 +250,7 @@ class Whist(Rules[WhistDeal]):
             if held not in HONOUR_POINTS:
                 continue
             if before[side] == self.target - 1:
-                yield _Step(side, 0, f"no honours at {spelled(before[side])}")
+                yield _Step(side, 0, f"honours do not count at {spelled(before[side])}")
             else:
                 points = HONOUR_POINTS[held]
                 yield _Step(side, points, f"{points} for honours", f"with {spelled(held)} honours")

@@ -173,8 +173,8 @@ EVERY_GAME = [
 ]
 ONE_GAME = {
     "whist": [
-        *["a single", "a double", "a treble", "The rubber is worth", "a bumper", "no honours at"],
-        *["with three honours", "with four honours", "on the penalty for a revoke", "revoke −3"],
+        *["a single", "a double", "a treble", "The rubber is worth", "a bumper", "not count at"],
+        *["with three honours", "with four honours", "on the penalty for a revoke", "3 off for"],
         *["not counted: the game was over", r"held at\s\d+ for revoking", "given up for revoking"],
         *["No honours for", "tricks will do", "or three honours will do"],
     ],
@@ -215,8 +215,8 @@ def test_an_unfinished_deal_scores_what_has_been_taken_so_far(on_phone):
         [(2, "2 odd tricks"), (0, "")],
         [(1, "1 trick from a revoke, 1 odd trick"), (0, "1 trick given up for revoking")],
         [(0, ""), (0, "")],
-        [(4, "Queen 2, cards 2"), (10, "Ten 10")],
-        [(6, "Ace 4, cards 2"), (4, "cards 4")],
+        [(4, "2 for the Queen, 2 for cards"), (10, "10 for the Ten")],
+        [(6, "4 for the Ace, 2 for cards"), (4, "4 for cards")],
     ]
 
 

@@ -27,7 +27,7 @@ def played(tricks, trump="H", **more):
 
 def test_fosters_catch_the_ten_deal_scores_thirty_to_two():
     row = scotch(played(CATCH_THE_TEN), sides=2).rows[0]
-    assert (row.tricks, row.points, row.count.reasons[1]) == ((4, 5), (30, 2), "cards 2")
+    assert (row.tricks, row.points, row.count.reasons[1]) == ((4, 5), (30, 2), "2 for cards")
 
 
 def test_fosters_first_whist_hand_makes_eleven_tricks():

@@ -54,7 +54,14 @@ def test_cards_beyond_those_dealt_score_one_each(players, tricks, for_cards):
 def test_each_honour_scores_for_its_captor():
     row = scotch(scotch_deal([1] * 6, [0, 1, 2, 3, 4]), players=6).rows[0]
     assert row.points == (11, 10, 4, 3, 2, 0)
-    assert row.count.reasons == ("Jack 11", "Ten 10", "Ace 4", "King 3", "Queen 2", "")
+    assert row.count.reasons == (
+        "11 for the Jack",
+        "10 for the Ten",
+        "4 for the Ace",
+        "3 for the King",
+        "2 for the Queen",
+        "",
+    )
     assert row.count.feats == {"tens": (0, 1, 0, 0, 0, 0)}
 
 

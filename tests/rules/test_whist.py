@@ -68,7 +68,7 @@ def test_no_trumps_has_no_honours():
 def test_a_side_one_short_scores_no_honours(preset, total, word):
     game = last_game(standing(total, 0), whist_deal(6, 4), preset=preset)
     assert (game.totals, game.winners) == ((total, 1), ())
-    assert game.rows[-1].count.reasons == (f"no honours at {word}", "1 odd trick")
+    assert game.rows[-1].count.reasons == (f"honours do not count at {word}", "1 odd trick")
 
 
 def test_a_side_that_gets_to_one_short_during_the_deal_keeps_its_honours():

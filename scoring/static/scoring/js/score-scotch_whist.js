@@ -3,7 +3,7 @@
 
 {
   const { games, sum, counted, listed, named, verb, sidesWhere, refuseIf, checkTricks } = whist.score;
-  // Each side's tricks for the whole deal, or for each hand that is counted by itself.
+  // Each side's tricks for the whole deal, or hand by hand.
   const pilesOf = (deal) => (Array.isArray(deal.tricks[0]) ? deal.tricks : [deal.tricks]);
   const taken = (deal, side) => pilesOf(deal).map((pile) => pile[side] ?? 0);
   const honour = (setup, rank) => setup.honours.find((each) => each.rank === rank);
@@ -63,8 +63,9 @@
         return deal.caught?.[step] === side ? honour(setup, step).points : 0;
       };
       const reasons = before.map((total, side) => {
-        const steps = [...setup.honours, { rank: "cards", name: "cards" }].filter((each) => due(each.rank, side));
-        return steps.map((each) => `${each.name} ${due(each.rank, side)}`).join(", ");
+        const honours = caughtBy(setup, deal, side);
+        const cards = due("cards", side);
+        return listed([honours[0] && `${sum(honours.map((each) => each.points))} for the ${namesOf(honours)}`, cards && `${cards} for cards`], ", ");
       });
       const totals = before.map((total, side) => total + sum(setup.order.map((step) => due(step, side))));
       const [winners, why] = setup.highest ? highest(setup, totals) : countOut(setup, before, due);

@@ -2,7 +2,7 @@
 "use strict";
 
 {
-  const { games, sum, counted, signed, refuseIf, checkTricks } = whist.score;
+  const { games, sum, counted, refuseIf, checkTricks } = whist.score;
   const fixedTrump = (setup, deals) => setup.trumpOrder[deals % setup.trumpOrder.length];
   const honoursCount = (setup, trump) => setup.honourPoints && trump !== setup.noTrumps;
   const value = (setup, game) => setup.values?.[Math.min(setup.target, game.totals[1 - game.winners[0]])];
@@ -35,8 +35,8 @@
       };
       const offenders = (penalty) => revokes.filter((revoke) => revoke.penalty === penalty).map((revoke) => revoke.side);
 
-      for (const side of offenders("deduct")) step(side, -revokePoints, `revoke ${signed(-revokePoints)}`);
-      for (const side of offenders("add")) step(1 - side, revokePoints, `opponents’ revoke ${revokePoints}`, "on the penalty for a revoke");
+      for (const side of offenders("deduct")) step(side, -revokePoints, `${revokePoints} off for revoking`);
+      for (const side of offenders("add")) step(1 - side, revokePoints, `${revokePoints} for the opponents’ revoke`, "on the penalty for a revoke");
       // A side gives up no more tricks than it has taken, which also suits an unfinished deal.
       const owed = sum(offenders("tricks").map((side) => (side ? -1 : 1))) * setup.revokeTricks;
       const given = Math.max(-tricks[1], Math.min(tricks[0], owed));
@@ -49,7 +49,7 @@
       for (const [side, number] of honours.entries()) {
         const points = honoursCount(setup, trump) && setup.honourPoints[number];
         if (!points) continue;
-        if (before[side] === target - 1) step(side, 0, `no honours at ${spelled[target - 1]}`);
+        if (before[side] === target - 1) step(side, 0, `honours do not count at ${spelled[target - 1]}`);
         else step(side, points, `${points} for honours`, `with ${spelled[number]} honours`);
       }
       for (const side of held) reasons[side].push(`held at ${totals[side]} for revoking`);

@@ -7,7 +7,7 @@
   const label = (row) => (row.deal ? `Deal ${row.deal}` : capital(row.kind));
   const joined = (parts, between) => parts.filter(Boolean).join(between);
 
-  // A name written right to left would sweep the figure after it to its left.
+  // A right-to-left name would sweep the next figure to its left.
   const unswept = (setup, sides) =>
     named(setup, sides) + (sides.some((side) => setup.rightToLeft.includes(side)) ? "\u200e" : "");
 
@@ -75,7 +75,7 @@
     const cells = [];
     for (const [side, name] of setup.sideNames.entries()) {
       const points = row.points[side];
-      const reason = row.reasons[side].replace(/ (?=\d)/g, "\xa0");
+      const reason = row.reasons[side];
       if (entry.result && !uncounted) {
         cells.push({ side, name, tricks: "ended on", points: `${row.totals[side]}`, reason });
       } else if (points || reason) {
