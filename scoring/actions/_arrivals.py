@@ -1,11 +1,14 @@
 """Which revision brought each entry that is on the sheet now."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from itertools import pairwise
 
 from scoring.models import Action, Match, Revision
 from scoring.rules.reading import Json
+
+from ._differences import difference
 
 
 @dataclass(frozen=True)
@@ -30,7 +33,7 @@ def arrivals_since(match: Match, version: int) -> list[Arrival]:
     revisions = list(match.revisions.filter(number__range=span).order_by("number"))
     rows: list[Arrival | None] = [None] * len(revisions[0].sheet["entries"])
     for before, after in pairwise(revisions):
-        start, gone, come = _difference(before.sheet["entries"], after.sheet["entries"])
+        start, gone, come = _difference(before, after)
         if len(gone) == len(come):
             for at in range(start, start + len(come)):
                 if row := rows[at]:
@@ -48,7 +51,7 @@ def position_of(match: Match, revision: Revision) -> int | None:
     revisions = match.revisions.filter(number__range=span).order_by("number")
     positions: dict[int | None, int | None] = {}
     for before, after in pairwise(revisions):
-        start, gone, come = _difference(before.sheet["entries"], after.sheet["entries"])
+        start, gone, come = _difference(before, after)
         position = positions.get(before.number)
         if after.number == revision.number:
             position = start + 1 if come else None
@@ -61,11 +64,5 @@ def position_of(match: Match, revision: Revision) -> int | None:
     return positions.get(match.version)
 
 
-def _difference(old: list[Json], new: list[Json]) -> tuple[int, list[Json], list[Json]]:
-    """Where two sheets part, what went from there, and what came."""
-    start, end, shortest = 0, 0, min(len(old), len(new))
-    while start < shortest and old[start] == new[start]:
-        start += 1
-    while start + end < shortest and old[-1 - end] == new[-1 - end]:
-        end += 1
-    return start, old[start : len(old) - end], new[start : len(new) - end]
+def _difference(before: Revision, after: Revision) -> tuple[int, Sequence[Json], Sequence[Json]]:
+    return difference(before.sheet["entries"], after.sheet["entries"], after.position)

@@ -43,12 +43,12 @@ def insert_entry(
     match: Match, ticket: Ticket, number: int, written: object, *, confirmed: bool = False
 ) -> Revision:
     splice = _splice(number, 0, lambda sheet: [sheet.read_entry(written)])
-    return edit(match, ticket, Action.INSERTED, splice, confirmed=confirmed)
+    return edit(match, ticket, Action.INSERTED, splice, confirmed=confirmed, position=number)
 
 
 def remove_entry(match: Match, ticket: Ticket, number: int, *, confirmed: bool = False) -> Revision:
     splice = _splice(number, 1, lambda sheet: [])
-    return edit(match, ticket, Action.REMOVED, splice, confirmed=confirmed)
+    return edit(match, ticket, Action.REMOVED, splice, confirmed=confirmed, position=number)
 
 
 def note_entry(match: Match, ticket: Ticket, number: int, note: str) -> Revision:

@@ -12,6 +12,7 @@ from scoring.rules.reading import Refusal
 from scoring.rules.replay import Score
 
 from . import figures
+from ._trumps import trumps_after
 
 # No table plays a deal this quickly, so a second one so soon is probably the same deal.
 ECHO_WINDOW = timedelta(seconds=30)
@@ -65,6 +66,7 @@ class Change:
     state: MatchState
     undo_to: int | None
     redo_to: int | None = None
+    position: int | None = None
 
 
 @transaction.atomic
@@ -85,6 +87,9 @@ def revise(
     if not ticket.follows(latest):
         raise Conflict
     change = decide(latest)
+    if match.trumps or change.action == Action.UNDONE:
+        sheets = latest.state().sheet, change.state.sheet
+        match.trumps = trumps_after(match.trumps, change.action, *sheets)
     match.version += 1
     match._advance_stamp()
     match.changed_at = timezone.now()
@@ -106,6 +111,7 @@ def append(match: Match, ticket: Ticket, change: Change) -> Revision:
         device_name=ticket.device_name,
         undo_to=change.undo_to,
         redo_to=change.redo_to,
+        position=change.position,
     )
     revision.save()
     match.set_latest(revision)
@@ -120,6 +126,7 @@ def edit(
     alter: Callable[[MatchState], MatchState],
     *,
     confirmed: bool = True,
+    position: int | None = None,
 ) -> Revision:
     """An ordinary change, which Undo can take back."""
 
@@ -128,7 +135,7 @@ def edit(
         after = alter(before)
         if not confirmed and changes_result(before.score, after.score):
             raise ChangesResult(before.score, after.score)
-        return Change(action, after, undo_to=latest.number)
+        return Change(action, after, undo_to=latest.number, position=position)
 
     return revise(match, ticket, decide)
 
@@ -138,7 +145,8 @@ def undo(match: Match, ticket: Ticket) -> Revision:
         if latest.action == Action.UNDONE and ticket.echoes(latest):
             raise Conflict
         earlier, state = _bring_back(match, latest.undo_to, "undo")
-        return Change(Action.UNDONE, state, earlier.undo_to, redo_to=latest.number)
+        position = _position_after(match, earlier.number)
+        return Change(Action.UNDONE, state, earlier.undo_to, latest.number, position)
 
     return revise(match, ticket, decide)
 
@@ -146,9 +154,15 @@ def undo(match: Match, ticket: Ticket) -> Revision:
 def redo(match: Match, ticket: Ticket) -> Revision:
     def decide(latest: Revision) -> Change:
         later, state = _bring_back(match, latest.redo_to, "redo")
-        return Change(Action.REDONE, state, later.undo_to, later.redo_to)
+        position = _position_after(match, later.undo_to or 0)
+        return Change(Action.REDONE, state, later.undo_to, later.redo_to, position)
 
     return revise(match, ticket, decide)
+
+
+def _position_after(match: Match, undo_to: int) -> int | None:
+    """Where the change that can be undone to this revision inserted or removed an entry."""
+    return match.revisions.filter(number=undo_to + 1).values_list("position", flat=True).first()
 
 
 def _bring_back(match: Match, number: int | None, verb: str) -> tuple[Revision, MatchState]:

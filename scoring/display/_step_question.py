@@ -39,6 +39,6 @@ def step_question(match: Match, ticket: Ticket, name: str, aimed: Revision | Non
         changes=[change.words for change in changes],
         effect=changes_since(match, affected - 1, affected)[0].words if affected else "",
         buried=buried,
-        buried_words=tell_entry(buried.entry, state.sheet) if buried else "",
+        buried_words=tell_entry(buried.entry, state.sheet, buried.number) if buried else "",
         unmet_after=seen if unmet else None,
     )

@@ -7,10 +7,12 @@ from zoneinfo import ZoneInfo
 
 from django.utils.dateformat import format as format_date
 
+from scoring.actions._differences import difference
 from scoring.models import Action, Match, MatchState, Revision
 from scoring.models.matches import players_by_id
 from scoring.rules.cards import TRUMPS
 from scoring.rules.replay import Row
+from scoring.rules.sheet import Sheet
 from scoring.rules.telling import tell_entry, tell_row
 from scoring.rules.words import listed
 
@@ -21,9 +23,13 @@ _PLAIN = {
     Action.RESTORED: "Restored the match",
 }
 _STEPS = {Action.UNDONE: "Undo", Action.REDONE: "Redo"}
-_RULE_NAMES = {"count_cards": "cards counted by", "trump_order": "trumps in order"}
+_RULE_NAMES = {
+    "count_cards": "cards counted by",
+    "trump_order": "trumps in order",
+    "finish": "the finish",
+}
 # Rules that a sheet leaves out unless they differ from this.
-_UNWRITTEN = {"finish": "counting out"}
+_UNWRITTEN = {"the finish": "counting out"}
 
 
 @dataclass(frozen=True)
@@ -40,7 +46,7 @@ def changes_since(match: Match, version: int, until: int | None = None) -> list[
     players = players_by_id(pk for revision in revisions for pk in revision.player_ids)
     steps = [(revision, revision.state(players)) for revision in revisions]
     told = [
-        ToldChange(revision, after, _tell(Action(revision.action), before, after, match.club.zone))
+        ToldChange(revision, after, _tell(revision, before, after, match.club.zone))
         for (_, before), (revision, after) in pairwise(steps[:1] + steps)
     ]
     return told[1:] if version else told
@@ -58,7 +64,8 @@ def status_line(match: Match, latest: Revision, state: MatchState) -> str:
         before = match.revisions.get(number=latest.number - 1).state()
         if action == Action.CORRECTED and before.sheet == state.sheet:
             return "Nothing was changed"
-        return f"{action.label if action in _STEPS else 'Saved'}: {_what_changed(before, state)}"
+        changed = _what_changed(before, state, latest.position)
+        return f"{action.label if action in _STEPS else 'Saved'}: {changed}"
     return {
         Action.STARTED: "Ready for the first deal",
         Action.INSERTED: "Saved: the inserted entry",
@@ -71,7 +78,7 @@ def position_now(match: Match, version: int, number: int) -> int | None:
     """Where the entry that had this position at that version stands now, if it is still there."""
     before = match.revisions.get(number=version).state()
     for change in changes_since(match, version):
-        gone, come = _differing_rows(before, change.state)
+        gone, come = _differing_rows(before, change.state, change.revision.position)
         if len(gone) != len(come) and number >= (gone or come)[0].number:
             if gone and number <= gone[-1].number:
                 return None
@@ -80,33 +87,37 @@ def position_now(match: Match, version: int, number: int) -> int | None:
     return number
 
 
-def _what_changed(before: MatchState, after: MatchState) -> str:
-    gone, come = _differing_rows(before, after)
+def _what_changed(before: MatchState, after: MatchState, position: int | None) -> str:
+    gone, come = _differing_rows(before, after, position)
     if not gone or not come:
         return (gone or come)[0].label.lower() if gone or come else "the last change"
     only_note = replace(gone[0].entry, note=come[0].entry.note) == come[0].entry
     return f"{'note on' if only_note else 'change to'} {come[0].label.lower()}"
 
 
-def _tell(action: Action, before: MatchState, after: MatchState, zone: ZoneInfo) -> str:
+def _tell(revision: Revision, before: MatchState, after: MatchState, zone: ZoneInfo) -> str:
+    action = Action(revision.action)
     if action in _PLAIN:
         return f"{_PLAIN[action]}."
-    parts = [*_entry_changes(before, after), *_setup_changes(before, after, zone)]
+    parts = [
+        *_entry_changes(before, after, revision.position),
+        *_setup_changes(before, after, zone),
+    ]
     words = "; ".join(parts) or "saved with no change"
     return f"{_STEPS[action]}: {words}." if action in _STEPS else f"{words[0].upper()}{words[1:]}."
 
 
-def _differing_rows(before: MatchState, after: MatchState) -> tuple[list[Row], list[Row]]:
-    """The rows that went and those that came, leaving out what both sheets begin and end with."""
-    old, new = before.score.all_rows, after.score.all_rows
-    for end in (0, -1):
-        while old and new and old[end].entry.as_json() == new[end].entry.as_json():
-            del old[end], new[end]
-    return old, new
+def _differing_rows(
+    before: MatchState, after: MatchState, position: int | None
+) -> tuple[list[Row], list[Row]]:
+    """The rows that went and those that came."""
+    old, new = ([entry.as_json() for entry in state.sheet.entries] for state in (before, after))
+    start, gone, come = difference(old, new, position)
+    return before.score.all_rows[start:][: len(gone)], after.score.all_rows[start:][: len(come)]
 
 
-def _entry_changes(before: MatchState, after: MatchState) -> Iterator[str]:
-    gone, come = _differing_rows(before, after)
+def _entry_changes(before: MatchState, after: MatchState, position: int | None) -> Iterator[str]:
+    gone, come = _differing_rows(before, after, position)
     for old, new in zip(gone, come, strict=False):
         was = tell_entry(old.entry, before.sheet, old.number)
         now = tell_entry(new.entry, after.sheet, new.number)
@@ -129,13 +140,26 @@ def _setup_changes(before: MatchState, after: MatchState, zone: ZoneInfo) -> Ite
         was, now = (facts.get(fact, _UNWRITTEN.get(fact)) for facts in (old, new))
         if was != now:
             yield f"changed {fact} from {was or 'none'} to {now or 'none'}"
-    had, has = before.sheet.stand_ins, after.sheet.stand_ins
-    for each in has[len(had) :]:
-        yield f"seated {each.name} in {after.sheet.table.names[each.seat]}’s place"
-    for each in had[len(has) :]:
-        yield f"took {each.name} out of {before.sheet.table.names[each.seat]}’s place"
+    if before.played_at != after.played_at and before.day(zone) == after.day(zone):
+        way = "earlier" if after.played_at < before.played_at else "later"
+        yield f"moved the match {way} in its day"
+    had, has = len(before.sheet.stand_ins), len(after.sheet.stand_ins)
+    for index in range(had, has):
+        name, seat = _stand_in(after.sheet, index)
+        yield f"seated {name} in {seat}"
+    for index in range(has, had):
+        name, seat = _stand_in(before.sheet, index)
+        yield f"took {name} out of {seat}"
     if before.abandoned != after.abandoned:
         yield "abandoned the match" if after.abandoned else "resumed the match"
+
+
+def _stand_in(sheet: Sheet, index: int) -> tuple[str, str]:
+    """Who sat down, and whose place they took: that may have been an earlier stand-in’s."""
+    each = sheet.stand_ins[index]
+    seated = replace(sheet, stand_ins=sheet.stand_ins[:index])._table_after()
+    name = f"{each.name}, a guest," if each.guest else each.name
+    return name, f"{seated.names[each.seat]}’s place"
 
 
 def _setup_facts(state: MatchState, zone: ZoneInfo) -> dict[str, str]:
@@ -160,4 +184,4 @@ def _rule_words(value: object) -> str:
         return "on" if value else "off"
     if isinstance(value, Sequence) and not isinstance(value, str):
         return ", ".join(TRUMPS.get(item) or str(item) for item in value)
-    return str(value)
+    return "highest total wins" if value == "highest" else str(value)

@@ -49,7 +49,8 @@ def question_for(match: Match, ticket: Ticket, entry: Entry, since: int | None) 
     rival = _rival(state, entry, added[0], others_follow=len(added) > 1) if added else None
     changes = changes_since(match, since)
     news = [change.words for change in changes if not rival or _is_news(change.revision, ticket)]
-    return Question(since, tell_entry(entry, state.sheet), news, rival)
+    mine = tell_entry(entry, state.sheet, rival.row.number if rival else None)
+    return Question(since, mine, news, rival)
 
 
 def _correction_question(match: Match, ticket: Ticket, entry: Entry, aimed: Revision) -> Question:
@@ -64,7 +65,8 @@ def _correction_question(match: Match, ticket: Ticket, entry: Entry, aimed: Revi
         for each in arrivals_since(match, aimed.number)
     )
     meant = Arrival(position, aimed, {}, aimed.made_at)
-    return replace(question, rival=_rival(state, entry, meant, others_follow=others))
+    rival = _rival(state, entry, meant, others_follow=others)
+    return replace(question, mine=tell_entry(entry, state.sheet, position), rival=rival)
 
 
 def _is_news(revision: Revision, ticket: Ticket) -> bool:
@@ -84,12 +86,12 @@ def _rival(state: MatchState, mine: Entry, theirs: Arrival, *, others_follow: bo
 
     def told(row: Row) -> str:
         same = " (the same as yours)" if row.entry == mine else ""
-        return f"{row.label.lower()}: {tell_entry(row.entry, state.sheet)}{same}"
+        return f"{row.label.lower()}: {tell_entry(row.entry, state.sheet, row.number)}{same}"
 
     row, *later = state.score.all_rows[number - 1 :]
     return Rival(
         row,
-        tell_entry(row.entry, state.sheet),
+        tell_entry(row.entry, state.sheet, row.number),
         version=theirs.revision.number,
         others_follow=others_follow,
         later=[told(each) for each in later],

@@ -226,6 +226,8 @@ class Revision(models.Model):
     # The numbers of the revisions that Undo and Redo would bring back from here.
     undo_to = models.PositiveIntegerField(null=True)
     redo_to = models.PositiveIntegerField(null=True)
+    # Where an entry was inserted or removed, from 1. Sheets cannot show it among alike entries.
+    position = models.PositiveIntegerField(null=True)
 
     # The sheet has no names: they live on the players, who can be renamed.
     sheet = models.JSONField()

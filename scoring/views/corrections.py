@@ -51,7 +51,7 @@ def correct_entry(
 
     def page(status: int = 200, **extra: Any) -> HttpResponse:
         context = {"match": match, "score": before, "row": row, "form": form, "editing": True}
-        context |= {"inserting": inserting, "words": tell_entry(row.entry, sheet)}
+        context |= {"inserting": inserting, "words": tell_entry(row.entry, sheet, number)}
         earlier = [phone_entry(entry) for entry in before.sheet.entries]
         context["before"] = {"setup": phone_setup(sheet), "entries": earlier}
         route = "insert_entry" if inserting else "correct_entry"
@@ -66,7 +66,7 @@ def correct_entry(
         remark = "This should not have been entered."
     else:
         slip = "Left out before this" if inserting else "It should have been"
-        remark = f"{slip}: {tell_entry(form.entry, sheet)}."
+        remark = f"{slip}: {tell_entry(form.entry, sheet, number)}."
 
     def save(confirmed: bool) -> None:
         if deleting:
