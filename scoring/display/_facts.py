@@ -40,6 +40,7 @@ def facts_of(match: Match, said: str = "") -> Json:
         "setup": phone_setup(sheet),
         "seats": [player.uuid.hex[:8] for player in state._seated_now],
         "closed": closed,
+        "trumps": match.trumps,
         "pad": _digest(sheet.rules, names, sheet.table.sides, closed, match.deleted_at),
         "status": said or status_line(match, latest, state),
     }

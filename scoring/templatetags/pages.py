@@ -26,7 +26,7 @@ register.filter("scoreline", words.scoreline)
 register.filter("listed", words.listed)
 register.filter("spelled", words.spelled)
 
-_NARROW_WORD, _NARROW_NAME = 9, 16
+_NARROW_WORD, _NARROW_NAME = 8, 16
 _STYLES = Path(__file__).resolve().parent.parent / "static" / "scoring" / "css"
 
 

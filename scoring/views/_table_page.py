@@ -5,6 +5,7 @@ from typing import Any
 from django.http import HttpResponse
 
 from scoring.access import Request
+from scoring.actions._finish import higher_total_lost
 from scoring.display._facts import facts_of, whereabouts
 from scoring.display.board import board_of
 from scoring.display.changes import status_line
@@ -33,6 +34,7 @@ def render_table(request: Request, match: Match, status: int = 200, **extra: Any
         "board": board_of(state.score),
         "parts": parts_of(state.score),
         "status_line": said,
+        "offers_highest": not match.deleted_at and higher_total_lost(state.score),
         "form": kept_form or blank_pad(state.sheet),
         "pad_version": (kept_form and given_number(request.POST, "version")) or match.version,
     }

@@ -13,14 +13,17 @@ from scoring.access import Request, require_match
 from scoring.actions import entries, matches, revisions
 from scoring.actions._aims import aimed_revision, change_at_stake
 from scoring.actions._arrivals import position_of
+from scoring.actions._trumps import with_trumps_shown
 from scoring.actions.revisions import Conflict, Ticket
 from scoring.display._phone import phone_entry
 from scoring.display._step_question import step_question
 from scoring.display.changes import position_now
 from scoring.display.question import _correction_question, question_for
+from scoring.forms.entries import EntryForm
 from scoring.forms.games import entry_form
 from scoring.models import Action, Match, Revision, Role
-from scoring.rules.entries import Entry
+from scoring.rules.entries import Entry, Result
+from scoring.rules.plausible import doubt_about
 from scoring.rules.reading import Json, Refusal
 
 from ._table_page import render_table
@@ -66,8 +69,14 @@ def add_entry(request: Request, match_id: UUID) -> HttpResponse:
         if match.revisions.keyed(ticket.key).exists():
             return _saved(request, match)
         return render_table(request, match, 422, fault=form.fault, kept_form=form)
-    written = form.entry.as_json()
+    # A script asks this by itself, as it may have no signal.
+    if not (request.htmx or answer or "sure" in request.POST) and _lower_score_wins(form):
+        carried = posted_fields(request, *TICKET_FIELDS)
+        doubt = {"asking": "table/doubt.html", "carried": carried, "kept_form": form}
+        return render_table(request, match, 409, **doubt)
     aim, about = _aim_of(request)
+    as_given = answer or aim or "trumps_cleared" in request.POST
+    written = form.entry.as_json() if as_given else with_trumps_shown(match, form.entry)
     aimed = aimed_revision(match, about)
     try:
         if answer == "drop":
@@ -118,6 +127,15 @@ def step(request: Request, match_id: UUID, name: str) -> HttpResponse:
             request, match, 409, step_asked=name, step_question=question, about=about
         )
     return _saved(request, match)
+
+
+def _lower_score_wins(form: EntryForm) -> bool:
+    """Probably a slip, unless the game is conceded at the score as it stands."""
+    entry = form.entry
+    if not isinstance(entry, Result) or tuple(entry.totals) == tuple(form.standing):
+        return False
+    lower = any(entry.totals[side] < max(entry.totals) for side in entry.winners)
+    return lower and bool(doubt_about(entry, form.sheet))
 
 
 def _aim_of(request: Request) -> tuple[str, str]:

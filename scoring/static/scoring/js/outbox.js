@@ -98,7 +98,8 @@
     kept.set("moved", null);
   }
 
-  async function post(item, token) {
+  async function post(item, freshToken) {
+    const token = freshToken ?? document.cookie.match(/whist_csrf=(\w+)/)?.[1];
     const body = new URLSearchParams(item.fields);
     const waited = Math.max(0, Math.floor((Date.now() - item.entered) / 1000));
     for (const [name, value] of Object.entries({ key: item.key, waited, ...item.base })) body.set(name, value ?? "");
@@ -107,7 +108,9 @@
     try {
       const headers = { "HX-Request": "true", "X-CSRFToken": token ?? "" };
       const response = await fetch(item.url, { method: "POST", body, headers, signal: control.signal });
-      return { status: response.status, header: (name) => response.headers.get(name), html: await response.text() };
+      const header = (name) => response.headers.get(name);
+      if (header("X-Fresh-Token") && !freshToken) return post(item, header("X-Fresh-Token"));
+      return { status: response.status, header, html: await response.text() };
     } finally {
       clearTimeout(timer);
     }
@@ -116,9 +119,7 @@
   // Says whether the server answered for itself. A Wi-Fi sign-in page also says 200.
   async function send(sent) {
     const askedAt = Date.now();
-    let reply = await post(sent, document.cookie.match(/whist_csrf=(\w+)/)?.[1]);
-    if (reply.header("X-Fresh-Token")) reply = await post(sent, reply.header("X-Fresh-Token"));
-    const { status, header, html } = reply;
+    const { status, header, html } = await post(sent);
     const ours = header("X-Stamp");
     if (!ours && (![400, 403, 404].includes(status) || !header("X-Robots-Tag") || header("X-Fresh-Token"))) return false;
     // Another tab may have settled it meanwhile, or sent it with another answer.
@@ -182,5 +183,5 @@
     if ([...kept.unstored.keys()].some((name) => name.startsWith("outbox."))) event.preventDefault();
   });
 
-  whist.outbox = { all, queue, add, resend, discard, failed, field, is, isStep, stands };
+  whist.outbox = { all, queue, post, add, resend, discard, failed, field, is, isStep, stands };
 }

@@ -7,7 +7,8 @@ whist.page("#desk", (desk) => {
   const ticks = (field) => field.type === "radio" || field.type === "checkbox";
   const types = (field) => /text|number/.test(field.type);
   const elements = () => [...(part("entry")?.elements ?? [])];
-  const filled = (field) => (ticks(field) ? field.checked : types(field)) && field.value !== "";
+  // At the table, trumps belong to every phone, and are no part of a half-filled pad.
+  const filled = (field) => !(field.name === "trump" && part("table")) && (ticks(field) ? field.checked : types(field)) && field.value !== "";
 
   function fields(button) {
     const given = part("entry") ? [...new FormData(part("entry"))] : [];
@@ -32,7 +33,12 @@ whist.page("#desk", (desk) => {
     tell("pad:filled");
   }
 
-  whist.pad = { fields, fill, touched: () => elements().some(filled) };
+  function showTrumps(suit) {
+    for (const field of elements()) if (field.name === "trump") field.checked = field.value === suit;
+    remember();
+  }
+
+  whist.pad = { fields, fill, showTrumps, touched: () => elements().some(filled) };
 
   // Enter in a figure under "More" means the button that stands with it. A held key counts once.
   desk.addEventListener("keydown", (event) => {

@@ -22,7 +22,11 @@ whist.page("#facts", () => {
     const stopped = Boolean(items[0]?.stopped?.html);
     const meant = whist.ahead(latest, waiting);
     const late = (item) => item.stopped || outbox.failed.has(item.match) || Date.now() - item.entered >= PATIENCE;
-    return { facts: latest, waiting, stopped, overdue: waiting.some(late), meant, ...(stopped ? whist.ahead(latest, []) : meant) };
+    // Trumps tapped here stand in for the server's until it has heard of them.
+    const tapped = whist.kept.get("trumps");
+    const chosen = tapped?.match === address() && tapped.dealt === meant.dealt && tapped.rematch === meant.rematch && tapped;
+    const trump = (chosen || (!meant.rematch && latest.trumps?.dealt === meant.dealt && latest.trumps)).suit;
+    return { facts: latest, chosen, trump, waiting, stopped, overdue: waiting.some(late), meant, ...(stopped ? whist.ahead(latest, []) : meant) };
   }
 
   // What a deal is begun from. If another phone changes the match before it is saved, we are asked.

@@ -47,6 +47,13 @@
 
 document.documentElement.classList.add("scripted");
 
+// The server has done this already, unless the page was kept from before the choice.
+function sizeText() {
+  document.documentElement.classList.toggle("larger", document.cookie.includes("whist_text=larger"));
+}
+sizeText();
+addEventListener("pageshow", sizeText);
+
 // A new club takes its time zone from the first browser. Finding it is slow, so the table does not wait.
 if (!document.cookie.includes("whist_zone=")) {
   const noteZone = () => (document.cookie = `whist_zone=${Intl.DateTimeFormat().resolvedOptions().timeZone};path=/;samesite=lax`);
@@ -65,7 +72,20 @@ whist.page(".menu", (menu) => {
     menu.open = false;
     menu.firstElementChild.focus();
   });
+  menu.onclick = (event) => {
+    const { dataset: { text }, href } = event.target;
+    if (!text) return;
+    event.preventDefault();
+    document.cookie = `whist_text=${text};path=/;max-age=31536000;samesite=lax`;
+    sizeText();
+    whist.get(href, 0, true);
+    navigator.serviceWorker?.controller?.postMessage(location.href);
+    menu.open = false;
+    menu.firstElementChild.focus();
+  };
 });
+
+whist.page(".error, .question", (fault) => fault.scrollIntoView({ block: "nearest" }));
 
 // For a moment after a tap, a shield takes any other on the same spot.
 addEventListener("click", ({ target, detail, clientX, clientY }) => {

@@ -21,10 +21,12 @@
     return tag("div", `side s${side}`, span("name", name), " ", withAttribute(span("total", total), "data-total"), " ", span("remark", remark), progress);
   }
 
-  function turn({ setup, facts }, { number, dealers, leader, hands, trump }) {
-    const guide = withAttribute(make("a", { id: "guide", href: `${facts.address}deal-guide/` }, "Guide"), "aria-label", "Deal guide");
-    const who = span("", tag("b", "", dealers[0]), ` deals${hands && ` ${hands}`} · `, tag("b", "", leader), " leads", trump && " · ", trump && suit(setup, trump));
-    return tag("p", "turn", who, " ", span("", `Deal ${number} · `, guide));
+  function turn(now, { number, dealers, leader, hands, trump: fixed }) {
+    const trump = (!now.stopped && now.trump) || fixed;
+    const guide = make("a", { id: "guide", href: `${now.facts.address}how-to-play/` }, "How to play");
+    const who = span("", tag("b", "", dealers[0]), ` deals${hands && ` ${hands}`} · `, tag("b", "", leader), " leads");
+    return tag("p", "turn", who, " ", span("", `Deal ${number} · `, guide), " ",
+      trump && span("turned", trump !== "NT" && tag("small", "", "Trumps "), suit(now.setup, trump)));
   }
 
   function board(now) {
@@ -44,7 +46,7 @@
     const element = make("a", { id: `row${number}`, className: uncounted ? "row uncounted" : "row", href },
       span("which", deal && span("unseen", "Deal "), deal ?? tag("small", "", label), trump && " · ", trump && suit(now.setup, trump),
         key && now.overdue && tag("small", "unsaved", " not saved yet")),
-      ...cells.flatMap((cell) => [" ", span(`cell s${cell.side}`, span("name", cell.name), ` ${cell.tricks} `, tag("b", "", cell.points), " ", tag("small", "", cell.reason))]),
+      ...cells.flatMap((cell) => [" ", span(`cell s${cell.side}`, span("name", cell.name), ` ${cell.tricks}${cell.tricks && deal ? ":" : ""} `, tag("b", "", cell.points), " ", tag("small", "", cell.reason))]),
       " ", remark && span("aside", uncounted && span("unseen", "Uncounted: "), remark));
     return key ? withAttribute(element, "data-waiting", number - 1) : element;
   }
@@ -80,12 +82,12 @@
     function draw() {
       const now = whist.sheet.now();
       const ahead = now.waiting.length > 0 && !now.stopped;
-      const state = JSON.stringify([now.facts.stamp, now.overdue, ahead && [now.entries, now.keys, now.unread, now.rematch]]);
+      const state = JSON.stringify([now.facts.stamp, now.overdue, now.trump, ahead && [now.entries, now.keys, now.unread, now.rematch]]);
       if (state !== drawn) {
         drawn = state;
         const focused = document.activeElement;
         const ours = () => [make("h1", { id: "title" }, now.view.board.title), board(now), rows(now, served.parts[2].querySelector(".details"))];
-        for (const fresh of ahead || now.facts.stamp !== served.stamp ? ours() : served.parts) {
+        for (const fresh of ahead || now.chosen || now.facts.stamp !== served.stamp ? ours() : served.parts) {
           if (part(fresh.id) !== fresh) part(fresh.id).replaceWith(fresh);
         }
         if (!focused.isConnected) part(focused.id)?.focus({ preventScroll: true });

@@ -9,12 +9,14 @@ whist.page("#steps", (_, leaving) => {
   const REST_AFTER_NEWS = 2000;
   const desk = part("desk");
   const draftName = () => `draft.pad.${whist.idIn(sheet.address())}`;
+  // The pad holds a deal that another phone has saved since, and keeps that deal's trumps.
+  const overtaken = () => sheet.begun && sheet.begun.dealt !== sheet.now().dealt;
   let shownPad = whist.facts.within(document).pad;
   // The server's latest drawing of the controls, for when the pad is free to be replaced.
   let offered = null;
   // The waiting entry that is back in the pad, with what the pad held before.
   let mending = null;
-  let mode, resting, acting;
+  let mode, resting, acting, started, sendingTrumps;
 
   function rest(time) {
     part("pad").setAttribute("aria-disabled", time > 0);
@@ -26,6 +28,7 @@ whist.page("#steps", (_, leaving) => {
   function notice(id, ...children) {
     part(id)?.remove();
     if (children.length) part("outbox").after(make("div", { id, className: `notice ${id === "fault" ? "error" : "mending"}`, role: "alert" }, ...children));
+    part(id)?.scrollIntoView({ block: "nearest" });
   }
 
   // A half-filled pad survives a reload, for as long as it is the same deal at the same table.
@@ -69,11 +72,37 @@ whist.page("#steps", (_, leaving) => {
     tell("outbox:changed");
   }
 
-  function save(button) {
-    const { setup, view } = sheet.now().meant;
+  function chooseTrumps() {
+    const { dealt, rematch } = sheet.now().meant;
+    kept.set("trumps", { match: sheet.address(), dealt, rematch, suit: Object.fromEntries(pad.fields()).trump ?? "" });
+    tell("outbox:changed");
+  }
+
+  // Trumps are no entry, so they wait outside the outbox, until the server has reached their deal.
+  async function sendTrumps() {
+    const tapped = kept.get("trumps");
+    if (sendingTrumps || tapped?.match !== sheet.address() || whist.outbox.queue(tapped.match).length) return;
+    sendingTrumps = true;
+    const reply = sheet.now().chosen && (await whist.outbox.post({ url: `${tapped.match}trumps/`, fields: tapped }).catch(() => null));
+    sendingTrumps = false;
+    if (reply !== false && !reply?.header("X-Stamp")) return;
+    if (JSON.stringify(kept.get("trumps")) === JSON.stringify(tapped)) kept.set("trumps", null);
+    if (reply) tell("outbox:answered", { page: whist.parse(reply.html) });
+  }
+
+  function save(button, sure) {
+    const { chosen, meant: { setup, view } } = sheet.now();
+    const standing = mending?.standing ?? view.standing;
     let fields = pad.fields(button);
-    const { entry, fault } = score.read(setup, fields, mending?.standing ?? view.standing);
+    const { entry, fault } = score.read(setup, fields, standing);
     if (fault) return notice("fault", make("b", {}, "Not saved. "), fault);
+    // As rules/plausible.py. Where honours are caught, the lower total can count out first.
+    const { result, winners } = entry;
+    if (result && !sure && !setup.honours && `${result}` !== `${standing}` && winners.some((side) => result[side] < Math.max(...result))) {
+      const yes = make("button", { type: "button", onclick: () => save(button, true) }, "Yes, save it");
+      return notice("fault", make("b", {}, "Not saved yet. "), "The winner has the lower score. Is that right?", yes);
+    }
+    if (chosen && !chosen.suit) fields.push(["trumps_cleared", "1"]);
     // The server would fill in a result's blanks from the end of the sheet, not from this row.
     if (mending) fields = [...score.fields(setup, entry), ["aim", mending.key]];
     const begun = mending ? { ...sheet.begun, seating: sheet.begin().seating } : sheet.begun ?? sheet.begin();
@@ -107,6 +136,7 @@ whist.page("#steps", (_, leaving) => {
     const act = { entry: save, steps: step, next: rematch }[form.getAttribute("id")];
     // A browser too old to say which button was pressed posts the plain form.
     if (!act || button === undefined) return;
+    if (button?.id === "partners") return (form.elements.version.value = sheet.now().facts.version);
     event.preventDefault();
     if (!button || button.getAttribute("aria-disabled") === "true" || (resting && act !== step)) return;
     acting = true;
@@ -115,7 +145,10 @@ whist.page("#steps", (_, leaving) => {
   });
   on("click", keepDraft);
   on("input", keepDraft);
+  // "Yes, save it" was asked of the pad as it stood.
+  on("input", () => part("fault")?.querySelector("button")?.remove());
   on("click", (event) => {
+    if (event.target.name === "trump" && !mending && !overtaken()) chooseTrumps();
     if (event.target.closest("#more-button")) notice("fault");
     const index = event.target.closest("[data-waiting]")?.dataset.waiting;
     if (!index) return;
@@ -130,6 +163,12 @@ whist.page("#steps", (_, leaving) => {
   on("outbox:left", ({ detail: { item, saved } }) => {
     if (mending?.key === item.key && (!saved || whist.outbox.field(item, "answer") === "drop")) stopMending();
   });
+  on("live:current", sendTrumps);
+  on("outbox:moved", ({ detail: { from, to } }) => {
+    const tapped = kept.get("trumps");
+    if (tapped?.match === from && tapped.rematch) kept.set("trumps", { ...tapped, match: to, rematch: null });
+  });
+  on("pad:filled", () => mending || overtaken() || pad.showTrumps(sheet.now().trump));
   on("live:shown", ({ detail: page }) => {
     offered = { pad: whist.facts.within(document).pad, parts: [...page.querySelectorAll("[data-pad]")] };
     tell("outbox:changed");
@@ -148,6 +187,20 @@ whist.page("#steps", (_, leaving) => {
     if (renewed) whist.spare.refresh();
   }
 
+  // A rematch is played by whoever is sitting now, and with no signal no fresh pad can be fetched.
+  function renameSides(names) {
+    const { dataset } = part("entry");
+    for (const [side, old] of dataset.sides.split("\n").entries()) {
+      if (old === names[side]) continue;
+      for (const element of desk.querySelectorAll(`.s${side}, .s${side} *`)) {
+        for (const node of [...element.childNodes, element.attributes["aria-label"], element.attributes["data-name"]]) {
+          if (`${node?.nodeValue} `.startsWith(`${old} `)) node.nodeValue = names[side] + node.nodeValue.slice(old.length);
+        }
+      }
+    }
+    dataset.sides = names.join("\n");
+  }
+
   function offerDrafts({ dealt, rematch }) {
     const tools = [...desk.querySelectorAll("[data-kept]")].filter((link) => {
       const draft = kept.get(`draft.${link.dataset.kept}`);
@@ -159,7 +212,7 @@ whist.page("#steps", (_, leaving) => {
     for (const { href, text } of tools) desk.prepend(make("a", { href, className: "button carry" }, `Carry on: ${text.toLowerCase()}`));
   }
 
-  on("table:drawn", ({ detail: { facts, view, meant, stopped } }) => {
+  on("table:drawn", ({ detail: { facts, view, meant, stopped, waiting, trump } }) => {
     const focused = document.activeElement;
     if (offered && (offered.pad !== shownPad || facts.closed) && !pad.touched() && !mending) replaceControls();
     const over = view.over && !mending && !pad.touched();
@@ -169,7 +222,12 @@ whist.page("#steps", (_, leaving) => {
       part("rematch").textContent = facts.joinable && !meant.rematch ? "Join the rematch" : "Rematch";
       // Behind a question a tap would show nothing, and each would queue another match.
       part("rematch").setAttribute("aria-disabled", stopped);
+      if (part("partners")) Object.assign(part("partners"), { hidden: facts.joinable, disabled: waiting.length });
+      if (facts.pad === shownPad) renameSides(meant.setup.sideNames);
+      if (started && !mending && !overtaken()) pad.showTrumps(trump);
     }
+    part("highest").hidden = waiting.length || !part("highest").elements.length;
+    sendTrumps();
     if (part("undo")) {
       // While a question stands, only what waits on this phone can be taken back.
       part("undo").setAttribute("aria-disabled", !meant.undo || (stopped && typeof meant.undo === "number"));
@@ -182,6 +240,9 @@ whist.page("#steps", (_, leaving) => {
     if (focused.closest("[hidden]") || !focused.isConnected) part("status").focus({ preventScroll: true });
   });
   on("page:started", () => {
+    // A suit may have been tapped before the scripts arrived.
+    if (desk.querySelector("[name=trump]:checked")) chooseTrumps();
+    started = true;
     restoreDraft();
     tell("outbox:changed");
   });

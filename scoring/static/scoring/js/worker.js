@@ -6,7 +6,7 @@ const FIXED = `whist-${CONFIG.release}`;
 const MATCHES = "whist-matches";
 const MOST_MATCH_PAGES = 12;
 const PATIENCE = 4000;
-const MATCH_PAGE = /^\/matches\/[0-9a-f-]+\/(scoreboard\/|trick-by-trick\/|deal-guide\/|rules\/)?$/;
+const MATCH_PAGE = /^\/matches\/[0-9a-f-]+\/(scoreboard\/|trick-by-trick\/|deal-guide\/|how-to-play\/|rules\/)?$/;
 
 const cacheFor = (path) => (MATCH_PAGE.test(path) ? MATCHES : /^\/(static|rules)\//.test(path) && FIXED);
 const kept = (address) => caches.match(address, { ignoreVary: true });

@@ -1,0 +1,52 @@
+"""The trumps shown for the deal being played. Choosing them is not an entry, and has no revision."""
+
+from django.db import transaction
+
+from scoring.models import Action, Match, Status
+from scoring.rules import reading
+from scoring.rules.entries import Adjustment, Deal, Entry
+from scoring.rules.reading import Json
+from scoring.rules.sheet import Sheet
+
+
+@transaction.atomic
+def choose_trumps(match: Match, dealt: int | None, suit: str) -> None:
+    """`dealt` names the deal that was meant. If that one is over, nothing happens."""
+    club = match.club
+    locked = Match.objects.select_for_update(no_key=True).filter(uuid=match.uuid)
+    match.refresh_from_db(from_queryset=locked)
+    match.club = club
+    sheet = match.latest().state().sheet
+    if suit:
+        reading.choice(suit, "Trumps", tuple(sheet.rules.trumps))
+    playing = match.status == Status.PLAYING and not match.deleted_at
+    chosen = _chosen(sheet, suit)
+    if playing and dealt == _dealt(sheet) and chosen != match.trumps:
+        match.trumps = chosen
+        match._advance_stamp()
+        match.save(update_fields=["trumps", "stamp"])
+
+
+def trumps_after(trumps: Json, action: Action, before: Sheet, after: Sheet) -> Json:
+    """They last until their deal is saved, and come back with it if that is undone."""
+    same_deal = action in (Action.CORRECTED, Action.INSERTED, Action.REMOVED)
+    if same_deal or _dealt(before) == _dealt(after):
+        return _chosen(after, trumps.get("suit"))
+    if action == Action.UNDONE and before.entries[:-1] == after.entries:
+        return _chosen(after, getattr(before.entries[-1], "trump", None))
+    return {}
+
+
+def with_trumps_shown(match: Match, entry: Entry) -> Json:
+    """A deal that names no trumps of its own takes those that the table was shown."""
+    shown = {"trump": match.trumps["suit"]} if match.trumps and isinstance(entry, Deal) else {}
+    return shown | entry.as_json()
+
+
+def _chosen(sheet: Sheet, suit: str | None) -> Json:
+    return {"dealt": _dealt(sheet), "suit": suit} if suit else {}
+
+
+def _dealt(sheet: Sheet) -> int:
+    """As `ahead.js` counts them: an adjustment leaves the same deal on the table."""
+    return sum(not isinstance(entry, Adjustment) for entry in sheet.entries)
