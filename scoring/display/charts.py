@@ -16,6 +16,8 @@ _TOP, _BOTTOM = 12, 150
 _CHARACTER, _TEXT_HEIGHT = 8, 14
 _MOST_TICKS = 6
 _LONGEST_LABEL = 13
+# Two deals, or two evenings, are read more quickly as figures.
+_FEWEST_STEPS = 3
 
 Point = tuple[float, float]
 Label = tuple[float, str]
@@ -54,6 +56,7 @@ class Chart:
     levels: list[Mark]
     ticks: list[Mark]
     lines: list[Line]
+    worth_drawing: bool = True
     box = f"0 0 {_WIDTH} {_HEIGHT}"
     foot = str(_HEIGHT - 6)
 
@@ -70,7 +73,7 @@ def race(score: Score, game: Game) -> Chart:
     shown = deals[:: ceil(len(deals) / _MOST_TICKS) or 1]
     ticks = [(step, f"Deal {n}" if len(shown) < 5 or step == 1 else str(n)) for step, n in shown]
     title = f"The race to {target}. {tell_game(game, table)}"
-    return _chart(title, series, [(0, "0"), (target, str(target))], ticks, target)
+    return _chart(title, series, [(0, "0"), (target, str(target))], ticks, target, len(deals))
 
 
 def rating_chart(histories: Sequence[tuple[str, Sequence[tuple[date, int]]]], start: int) -> Chart:
@@ -91,7 +94,8 @@ def rating_chart(histories: Sequence[tuple[str, Sequence[tuple[date, int]]]], st
     levels = [(y, str(y)) for y in range(start - below * step, start + above * step + 1, step)]
     ticks = [(day.toordinal(), f"{day.day} {day:%b %Y}") for day in sorted({min(days), max(days)})]
     now = ", ".join(f"{name} {history[-1][1]}" for name, history in histories)
-    return _chart(f"Ratings over time, ending at: {now}", series, levels, ticks, start)
+    title = f"Ratings over time, ending at: {now}"
+    return _chart(title, series, levels, ticks, start, len(set(days)))
 
 
 def _chart(
@@ -100,6 +104,7 @@ def _chart(
     levels: Sequence[Label],
     ticks: Sequence[Label],
     goal: float,
+    steps: int,
 ) -> Chart:
     left = 10 + _CHARACTER * max(len(text) for _, text in levels)
     right = _WIDTH - 14 - _CHARACTER * max(_width(each.label) for each in series)
@@ -123,6 +128,7 @@ def _chart(
             )
             for each, height in zip(series, heights, strict=True)
         ],
+        steps >= _FEWEST_STEPS,
     )
 
 

@@ -5,7 +5,7 @@ from datetime import date
 
 from scoring.models import MatchState
 from scoring.rules.replay import Score
-from scoring.rules.telling import tell_game, tell_match
+from scoring.rules.telling import _tell_stand_ins, tell_game, tell_match
 from scoring.rules.words import unswept
 
 from .charts import Chart, race
@@ -52,4 +52,5 @@ def plain_result(state: MatchState, day: date) -> str:
         # Counting out and revokes can give the game to a side that has not the highest total.
         if any(score.totals[side] < max(score.totals) for side in score.winners):
             lines.append(score.games[-1].why)
+    lines += [f"{told}." for told in _tell_stand_ins(state.sheet)]
     return "\n".join(lines)

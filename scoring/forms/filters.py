@@ -12,6 +12,7 @@ from scoring.models.matches import MatchQuerySet
 from scoring.rules.games import GAMES
 from scoring.rules.searching import search_key
 
+from . import _search
 from .base import Option, TapForm
 
 GAME_CHOICES = [(game, rules.game_title) for game, rules in GAMES.items()]
@@ -33,12 +34,15 @@ def _day(which: str) -> forms.DateField:
     )
 
 
-def _names(sought: list[str], player: Player) -> bool:
-    """Whether the search holds the whole name, or each of its words begins a part of it."""
-    parts = search_key(player.name).replace("-", " ").split()
-    words = [word for each in sought for word in each.split("-")]
-    begun = all(any(part.startswith(word) for part in parts) for word in words)
-    return begun or set(parts) <= set(words)
+def _usual_periods() -> dict[str, tuple[date | None, date | None]]:
+    today = timezone.localdate()
+    new_year = today.replace(month=1, day=1)
+    return {
+        "All time": (None, None),
+        "This month": (today.replace(day=1), None),
+        "This year": (new_year, None),
+        "Last year": (new_year.replace(year=today.year - 1), new_year - timedelta(days=1)),
+    }
 
 
 class PeriodForm(TapForm):
@@ -63,15 +67,6 @@ class PeriodForm(TapForm):
 
     @property
     def usual_periods(self) -> list[dict[str, Any]]:
-        today = timezone.localdate()
-        new_year = today.replace(month=1, day=1)
-        last_year = new_year.replace(year=today.year - 1), new_year - timedelta(days=1)
-        periods = {
-            "All time": (None, None),
-            "This month": (today.replace(day=1), None),
-            "This year": (new_year, None),
-            "Last year": last_year,
-        }
         return [
             {
                 "label": label,
@@ -79,7 +74,7 @@ class PeriodForm(TapForm):
                 "until": until and until.isoformat(),
                 "current": (since, until) == self.period,
             }
-            for label, (since, until) in periods.items()
+            for label, (since, until) in _usual_periods().items()
         ]
 
 
@@ -119,15 +114,15 @@ class HistoryForm(PeriodForm):
         )
         for player in self.chosen("player") or ():
             found = found.seating(player)
-        for word in search_key(self.chosen("q") or "").split():
-            found = found.filter(words__contains=word)
+        if search := self.chosen("q"):
+            found = found.filter(_search.sought(search, list(self.club.players.published())))
         return found
 
     @property
     def players_sought(self) -> list[Player]:
-        """The search reads places and notes, so those whom it seems to name are offered instead."""
+        """Those whom the search seems to name, to offer when it has found nothing."""
         sought = search_key(self.chosen("q") or "").split()
-        named = [player for player in self.players if sought and _names(sought, player)]
+        named = [player for player in self.players if _search.names(sought, player)]
         return named[:_MAX_PLAYERS]
 
     @property

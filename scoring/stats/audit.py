@@ -38,7 +38,8 @@ def differences(club: Club) -> Iterator[Difference]:
         if faults and club.matches.filter(pk=stored.pk, stamp=stored.stamp).exists():
             yield from (Difference(stored, fault) for fault in faults)
         if outcome := fresh.outcome:
-            counted = Finished(str(fresh.uuid), fresh.turn, sides_of(outcome, {}), outcome)
+            guests = frozenset(pk for pk in outcome["players"] if players[pk].guest)
+            counted = Finished(str(fresh.uuid), fresh.turn, sides_of(outcome, {}), outcome, guests)
             finished[fresh.game].append(counted)
     wrong = [game for game in GAMES if not _checkpoints_agree(club, game, finished[game])]
     if checkpoints.edition(club) == edition:

@@ -52,11 +52,17 @@ def read_finished(
     while True:
         rows = matches.after(after).values_list("uuid", "day", "played_at", "pk", "outcome")
         piece = list(rows[:_READ_AT_ONCE])
+        # Asked after the matches, so that none of them can have a guest who is not known.
+        guests = _guests_of(club) if piece else frozenset()
         for uuid, day, played_at, serial, written in piece:
             after, outcome = Turn(day, played_at, serial), cast(Outcome, written)
-            yield Finished(str(uuid), after, sides_of(outcome, merged), outcome)
+            yield Finished(str(uuid), after, sides_of(outcome, merged), outcome, guests)
         if len(piece) < _READ_AT_ONCE:
             return
+
+
+def _guests_of(club: Club) -> frozenset[int]:
+    return frozenset(club.players.filter(guest=True).values_list("pk", flat=True))
 
 
 def sides_of(outcome: Outcome, merged: Mapping[int, int]) -> list[Side]:

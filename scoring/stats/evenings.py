@@ -37,7 +37,8 @@ def evenings(page: Sequence[Match], among: MatchQuerySet) -> list[Evening]:
 
 
 def _tallies(matches: MatchQuerySet) -> defaultdict[date, list[tuple[str, Wins]]]:
-    seats = Seat.objects.filter(match__in=matches).values_list("match__day", "player__name")
+    members = Seat.objects.filter(match__in=matches, player__guest=False)
+    seats = members.values_list("match__day", "player__name")
     finished = Q(match__status=Status.FINISHED)
     rows = seats.annotate(
         wins=Count("pk", filter=Q(won=True)), played=Count("pk", filter=finished)

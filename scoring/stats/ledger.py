@@ -13,7 +13,7 @@ from scoring.rules.reading import Json
 from .ratings import Rating, rate
 
 # Raise this with any change to what is counted here, and saved checkpoints are passed over.
-METHOD = 1
+METHOD = 2
 FORM_LENGTH = 5
 
 Side = tuple[int, ...]
@@ -26,6 +26,11 @@ class Finished(NamedTuple):
     turn: Turn
     sides: list[Side]
     outcome: Outcome
+    guests: frozenset[int] = frozenset()
+
+    def _members(self) -> list[Side]:
+        """The sides without their guests, of whom nothing is kept."""
+        return [tuple(each for each in side if each not in self.guests) for side in self.sides]
 
 
 @dataclass
@@ -91,19 +96,23 @@ class Ledger:
 
     def add(self, match: Finished, *, rated: bool = True) -> None:
         self.matches += 1
-        for side, players in enumerate(match.sides):
+        for side, players in enumerate(match._members()):
             for player in players:
                 self.tallies[player].add(match.outcome, side)
         self._add_partnerships(match)
         self._add_rivals(match)
         self._add_records(match)
         if rated:
-            ratings = [[self.ratings[player] for player in side] for side in match.sides]
+            # Different people sit under one guest's name, so each is a newcomer.
+            ratings = [
+                [Rating() if player in match.guests else self.ratings[player] for player in side]
+                for side in match.sides
+            ]
             rate(ratings, match.outcome["winners"], match.turn.day)
 
     def _add_partnerships(self, match: Finished) -> None:
         for side, players in enumerate(match.sides):
-            if len(players) > 1:
+            if len(players) > 1 and match.guests.isdisjoint(players):
                 together = self.partnerships.setdefault(tuple(sorted(players)), [0, 0])
                 together[0] += 1
                 together[1] += side in match.outcome["winners"]
@@ -112,7 +121,7 @@ class Ledger:
         winners = match.outcome["winners"]
         sides = [
             [(player, side in winners) for player in players]
-            for side, players in enumerate(match.sides)
+            for side, players in enumerate(match._members())
         ]
         for us, them in combinations(sides, 2):
             for pair in product(us, them):
@@ -123,11 +132,13 @@ class Ledger:
                 met[2] += second_won
 
     def _add_records(self, match: Finished) -> None:
+        members = match._members()
         for name, (figure, *sides) in match.outcome["marks"].items():
-            if self._beats(name, figure):
-                self._set(name, figure, [list(match.sides[side]) for side in sides], match)
-        streaks = {player: self.tallies[player].streak for side in match.sides for player in side}
-        if (longest := max(streaks.values())) > 1 and self._beats("streak", longest):
+            holders = [list(members[side]) for side in sides if members[side]]
+            if holders and self._beats(name, figure):
+                self._set(name, figure, holders, match)
+        streaks = {player: self.tallies[player].streak for side in members for player in side}
+        if (longest := max(streaks.values(), default=0)) > 1 and self._beats("streak", longest):
             holders = [[player] for player, streak in streaks.items() if streak == longest]
             self._set("streak", longest, holders, match)
 

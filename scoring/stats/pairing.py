@@ -31,6 +31,11 @@ class Pairing:
     def sides(self) -> list[tuple[str, str]]:
         return list(zip(self.table.side_names, (f"{c:.0%}" for c in self.chances), strict=True))
 
+    @property
+    def level(self) -> bool:
+        """Whether every side has the same chance, which is not worth a forecast."""
+        return len({chance for _, chance in self.sides}) == 1
+
 
 def most_even(club: Club, game: str, table: Table) -> Pairing | None:
     """None if there are no partners to choose, or no ratings to choose them by."""

@@ -47,6 +47,7 @@ class Feat:
     title: str
     total: int
     a_deal: str
+    key: str = ""
 
 
 @dataclass(frozen=True)
@@ -70,9 +71,11 @@ class Standing:
 
     @property
     def feats(self) -> list[Feat]:
-        totals = [(title, self.tally.feats[key]) for key, title in self.feat_titles.items()]
+        totals = [(key, title, self.tally.feats[key]) for key, title in self.feat_titles.items()]
         often = max(1, _LEAST_RATE * self.tally.deals)
-        return [Feat(title, n, self._a_deal(n) if n >= often else "") for title, n in totals]
+        return [
+            Feat(title, n, self._a_deal(n) if n >= often else "", key) for key, title, n in totals
+        ]
 
     @property
     def streak(self) -> str:
@@ -146,13 +149,18 @@ class Statistics:
     def feats(self) -> Mapping[str, str]:
         return GAMES[self.game].feats
 
+    @property
+    def rated(self) -> bool:
+        """A rating is of all time, so it is not shown beside a period's figures."""
+        return not (self.since or self.until)
+
     @cached_property
     def all_time(self) -> Ledger:
         return counting.all_time(self.club, self.game)
 
     @cached_property
     def ledger(self) -> Ledger:
-        if not (self.since or self.until):
+        if self.rated:
             return self.all_time
         days = (self.since or date.min, self.until or date.max)
         matches = counting.counted_matches(self.club, self.game).filter(day__range=days)

@@ -1,7 +1,7 @@
 from django.urls import path
 
 from scoring.rules.games import GAMES
-from scoring.views import _results, history, players, statistics
+from scoring.views import _results, _seasons, history, players, statistics
 
 PLAYER = "players/<uuid:player_id>/"
 
@@ -9,6 +9,9 @@ urlpatterns = [
     path("history/", history.history, name="history"),
     path("matches/<uuid:match_id>/report/", history.match_report, name="match_report"),
     path("results/", _results.results, name="results"),
+    path("results/csv/", _results.results_csv, name="results_csv"),
+    path("seasons/", _seasons.seasons, name="seasons"),
+    path("seasons/<uuid:season_id>/", _seasons.change_season, name="change_season"),
     path("players/", statistics.standings, name="players"),
     path("players/partnerships/", statistics.partnerships, name="partnerships"),
     path("players/all/", players.roster, name="roster"),

@@ -1,14 +1,103 @@
-"""Who won an evening, a period or a season."""
+"""Who won an evening, a period or a season: on a page, as plain text and as a file."""
 
 from django.http import HttpResponse
-from django.shortcuts import redirect
+from django.http.response import HttpResponseBase
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from scoring.access import Request, require_member
+from scoring.access import Request, require_match, require_member
+from scoring.forms._results import ResultsForm, Span
+from scoring.forms.filters import GAME_CHOICES, _usual_periods
 from scoring.models import Role
+from scoring.rules.words import counted, listed
+from scoring.stats._results import Results, results_of
+from scoring.transfer.exports import _csv
+
+from .downloads import _download
+
+_EVENINGS_OFFERED = 4
 
 
 @require_safe
 def results(request: Request) -> HttpResponse:
-    require_member(request, Role.WATCH)
-    return redirect("players")
+    form = _asked(request)
+    span = form.span()
+    matches, everyone = span.of(form.matches()), bool(form.chosen("everyone"))
+    found = results_of(matches, everyone=everyone)
+    played = set(span.of(form.finished()).order_by().values_list("game", flat=True).distinct())
+    games = listed(title for game, title in GAME_CHOICES if game in played)
+    about = f"{counted(found.finished, 'match', 'matches')} of {games}"
+    verdict = found.verdict(over=_is_over(span, found))
+    heading = [f"{form.club.name}: {span.title}", *([span.dates] if span.season else []), about]
+    context = {
+        "form": form,
+        "span": span,
+        "results": found,
+        "about": about,
+        "verdict": verdict,
+        "plain": "\n".join([*heading, "", verdict, "", *found.lines(), "", *found.notes]).strip(),
+        "game": dict(GAME_CHOICES).get(form.chosen("game")),
+        "games": [
+            (title, form.address(span, game=game), game == form.chosen("game"))
+            for game, title in [(None, "Both games"), *GAME_CHOICES]
+        ],
+        "spans": _spans_offered(form, span),
+        "here": form.address(span),
+        "everyone": everyone,
+        "with_or_without": form.address(span, everyone=not everyone),
+    }
+    return render(request, "history/results.html", context)
+
+
+@require_safe
+def results_csv(request: Request) -> HttpResponseBase:
+    form = _asked(request)
+    if form.errors:
+        # A file has nowhere to say that it is not the one that was asked for.
+        return redirect(f"{reverse('results')}?{request.GET.urlencode()}")
+    span, game = form.span(), dict(GAME_CHOICES).get(form.chosen("game"), "")
+    found = results_of(span.of(form.matches()), everyone=bool(form.chosen("everyone")))
+    rows = [
+        (row.place, row.player.name, row.wins.won, row.wins.played, row.remark)
+        for row in found.placings
+    ]
+    table = _csv([("Place", "Player", "Won", "Played", "Note"), *rows])
+    return _download(table, f"{form.club.name} {game} results {span.title}", "csv")
+
+
+def _asked(request: Request) -> ResultsForm:
+    """A match stands for its evening, in whichever of the browser's clubs it was played."""
+    form = ResultsForm(request.GET, require_member(request, Role.WATCH).club)
+    if not form.chosen("match"):
+        return form
+    member, match = require_match(request, form.chosen("match"), Role.WATCH)
+    query = request.GET.copy()
+    query["day"] = match.day.isoformat()
+    return ResultsForm(query, member.club)
+
+
+def _is_over(span: Span, found: Results) -> bool:
+    """Until then the first player only leads. Tonight is over whenever no table is playing."""
+    today = timezone.localdate()
+    if span.until == today:
+        return not found.playing
+    return span.until is not None and span.until < today
+
+
+def _spans_offered(form: ResultsForm, shown: Span) -> dict[str, list[tuple[str, str, bool]]]:
+    days = form.finished().order_by("-day").values_list("day", flat=True).distinct()
+    offered = {
+        "Evenings": [(f"{d:%a} {d.day} {d:%b}", Span(d, d)) for d in days[:_EVENINGS_OFFERED]],
+        "Seasons": [
+            (season.name, Span(season.first_day, season.last_day, season))
+            for season in form.club.seasons.order_by("-first_day", "key")
+        ],
+        "Longer": [(label, Span(*ends)) for label, ends in _usual_periods().items()],
+    }
+    return {
+        kind: [(label, form.address(span), span == shown) for label, span in spans]
+        for kind, spans in offered.items()
+        if spans
+    }

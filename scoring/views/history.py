@@ -39,6 +39,8 @@ def match_report(request: Request, match_id: UUID) -> HttpResponse:
         "told": tell_match(score),
         "plain_result": plain_result(state, match.day),
         "games": game_reports(score),
-        "uncounted": [(row.label, tell_entry(row.entry, score.sheet)) for row in score.uncounted],
+        "uncounted": [
+            (row.label, tell_entry(row.entry, score.sheet, row.number)) for row in score.uncounted
+        ],
     }
     return render(request, "history/report.html", context)

@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 from uuid import UUID
 
 from django.core.paginator import Paginator
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
@@ -20,7 +20,7 @@ from scoring.rules.reading import Json, Refusal
 from scoring.rules.table import Table
 from scoring.stats import ratings
 from scoring.stats.pairing import most_even
-from scoring.stats.tables import ORDERS, Standing, Statistics, ranked
+from scoring.stats.tables import ORDERS, Partnership, Standing, Statistics, ranked
 
 from .players import require_player
 
@@ -33,22 +33,29 @@ _LEADERS_CHARTED = 4
 def standings(request: Request) -> HttpResponse:
     club = require_member(request, Role.WATCH).club
     stats, context = _chosen(request, club, club.matches.visible())
+    everyone, with_retired = stats.standings("won"), request.GET.get("everyone") == "1"
+    rows = [row for row in everyone if with_retired or not row.player.retired]
+    settled = stats.rated and 2 * sum(row.rating.provisional for row in rows) < len(rows)
     order = request.GET.get("order", "")
-    if order not in ORDERS:
-        order = "won" if stats.since or stats.until else "rating"
-    rows = stats.standings(order)
+    if order not in ORDERS or (order == "rating" and not stats.rated):
+        order = "rating" if settled else "won"
+    rows.sort(key=lambda row: (ORDERS[order](row), row.player.sort_key()))
     leaders = sorted(rows, key=ORDERS["rating"])[:_LEADERS_CHARTED]
-    partnerships = stats.partnerships()
+    partnerships = _listed_partnerships(request, stats)
+    feats = _telling_feats(stats, rows)
     has_rubbers = any(row.tally.rubbers for row in rows)
     context |= {
         "order": order,
         "page": Paginator(ranked(rows, order), _ROWS_A_PAGE).get_page(request.GET.get("page")),
         "has_deals": any(row.tally.deals for row in rows),
         "has_rubbers": has_rubbers,
-        "deal_columns": 1 + len(stats.feats) + has_rubbers,
+        "feats": feats,
+        "deal_columns": 1 + len(feats) + has_rubbers,
+        "with_retired": with_retired,
+        "retired": sum(row.player.retired for row in everyone),
         "partnerships": partnerships[:_PARTNERSHIPS_SHOWN],
         "more_partnerships": len(partnerships) > _PARTNERSHIPS_SHOWN,
-        "chart": _chart(leaders),
+        "chart": _chart(leaders) if settled else None,
     }
     return render(request, "players/standings.html", context)
 
@@ -57,23 +64,28 @@ def standings(request: Request) -> HttpResponse:
 def partnerships(request: Request) -> HttpResponse:
     club = require_member(request, Role.WATCH).club
     stats, context = _chosen(request, club, club.matches.visible())
-    page = Paginator(stats.partnerships(), _ROWS_A_PAGE).get_page(request.GET.get("page"))
+    rows = _listed_partnerships(request, stats)
+    page = Paginator(rows, _ROWS_A_PAGE).get_page(request.GET.get("page"))
     return render(request, "players/partnerships.html", context | {"page": page})
 
 
 @require_safe
 def player(request: Request, player_id: UUID) -> HttpResponse:
     found = require_player(request, player_id, Role.WATCH)
+    if found.guest:
+        raise Http404
     if found.merged_into:
         return redirect(found.merged_into)
     stats, context = _chosen(request, found.club, found.club.matches.visible().seating(found))
-    row = stats.standing(found)
+    row, rivals = stats.standing(found), stats.rivals(found)
     context |= {
         "player": found,
         "row": row,
         "partnerships": stats.partnerships(found),
-        "rivals": stats.rivals(found),
-        "chart": _chart([row] if row else []),
+        "rivals": rivals,
+        "meetings_differ": any(each.met != each.won + each.they_won for each in rivals),
+        "feats": _telling_feats(stats, [row] if row else []),
+        "chart": _chart([row]) if row and stats.rated else None,
     }
     return render(request, "players/player.html", context)
 
@@ -100,6 +112,7 @@ def _chosen(request: Request, club: Club, matches: MatchQuerySet) -> tuple[Stati
     game = form.chosen("game") or played.first() or next(iter(GAMES))
     stats = Statistics(club, game, *form.period)
     scope = {"game": game, "since": stats.since, "until": stats.until}
+    scope["everyone"] = "1" if request.GET.get("everyone") == "1" else None
     return stats, {
         "form": form,
         "stats": stats,
@@ -110,8 +123,25 @@ def _chosen(request: Request, club: Club, matches: MatchQuerySet) -> tuple[Stati
     }
 
 
+def _listed_partnerships(request: Request, stats: Statistics) -> list[Partnership]:
+    rows = stats.partnerships()
+    if request.GET.get("everyone") == "1":
+        return rows
+    return [row for row in rows if not any(player.retired for player in row.players)]
+
+
+def _telling_feats(stats: Statistics, rows: Sequence[Standing]) -> dict[str, str]:
+    """Not one that nobody has made, nor odd tricks where they are all the points there are."""
+    return {
+        feat: title
+        for feat, title in stats.feats.items()
+        if any(row.tally.feats[feat] for row in rows)
+        and any(row.tally.feats[feat] != row.tally.points for row in rows)
+    }
+
+
 def _chart(rows: Sequence[Standing]) -> Chart | None:
-    """None until there are two evenings to draw a line between."""
+    """None until there are evenings enough to show a trend."""
     histories = [(row.player.name, row.rating.history()) for row in rows if row.rating.matches]
-    drawable = any(len(history) > 1 for _, history in histories)
-    return rating_chart(histories, ratings.START) if drawable else None
+    chart = rating_chart(histories, ratings.START) if histories else None
+    return chart if chart and chart.worth_drawing else None

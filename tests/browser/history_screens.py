@@ -13,7 +13,7 @@ from .tapping import press
 
 
 def an_empty_history(page, club):
-    for route in ("history", "players", "roster"):
+    for route in ("history", "players", "roster", "results"):
         visit(page, route)
         yield f"{route}, empty"
 
@@ -27,6 +27,19 @@ def a_long_history(page, club):
     page.goto("/players/?game=whist")
     page.get_by_text("Period").click()
     yield "standings"
+    visit(page, "seasons")
+    page.get_by_label("Name").fill("Cornwall 2027")
+    page.get_by_label("From").fill("2000-01-01")
+    page.get_by_label("To", exact=True).fill("2999-01-01")
+    press(page, "Add season")
+    page.get_by_text("Other dates and seasons").click()
+    page.get_by_text("Text for the group chat").click()
+    yield "results of a season"
+    page.get_by_role("link", name="Change this season").click()
+    page.get_by_text("Remove this season").wait_for()
+    yield "change a season"
+    visit(page, "seasons")
+    yield "seasons"
     visit(page, "partnerships")
     yield "partnerships"
     page.goto(f"{holmes.get_absolute_url()}?game=whist")
@@ -42,7 +55,7 @@ def awkward_histories(page, club):
         match, *_ = imported(club, eight, at=datetime(2024, 1, day, tzinfo=UTC))
     visit(page, "match_report", match)
     yield "report, eight long names"
-    for route in ("history", "players"):
+    for route in ("history", "players", "results"):
         visit(page, route)
         yield f"{route}, long names"
     match = start(club, 13, 12, 5, 7)

@@ -5,13 +5,23 @@ from scoring.models import MatchState
 from scoring.rules.reading import name_key
 from scoring.rules.sheet import read_sheet
 from scoring.stats.tables import Statistics
-from tests.helpers import start, ticket, written_sheet
+from tests.helpers import add, start, ticket, written_sheet
 
 
 def win(club, winners, losers):
     """A one-game match at Whist. Each side is two names with a space between."""
     (first, third), (second, fourth) = winners.split(), losers.split()
     return start(club, 13, players=[first, second, third, fourth], games_to_win=1)
+
+
+def win_with_guests(club, winners, losers):
+    """As `win`, but a name that ends in a question mark is a guest's."""
+    names = [name for pair in zip(winners.split(), losers.split(), strict=True) for name in pair]
+    sheet = one_game(players=[name.rstrip("?") for name in names])
+    guests = [seat for seat, name in enumerate(names) if name.endswith("?")]
+    match = matches.start_match(club, ticket(), read_sheet(sheet | {"guests": guests}))
+    add(match, 13)
+    return match
 
 
 def imported(club, *sheets, at=None, **details):

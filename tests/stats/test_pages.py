@@ -1,5 +1,6 @@
 """The history, a match's report and the statistics, as pages."""
 
+import html
 import re
 from datetime import UTC, date, datetime
 from itertools import pairwise
@@ -30,6 +31,7 @@ def found(client, **filters):
 def every_page(club):
     match, anyone = club.matches.first(), club.players.first()
     pages = [reverse(route) for route in ("history", "players", "partnerships", "roster")]
+    pages.append(reverse("results"))
     pages += [reverse("match_report", args=[match.uuid])] if match else []
     routes = ("player", "change_player") if anyone else ()
     return pages + [reverse(route, args=[anyone.uuid]) for route in routes]
@@ -63,11 +65,13 @@ def test_filters(club, watcher):
     assert found(watcher, q="_") == found(watcher, q="cat", game="whist") == []
 
 
-@pytest.mark.parametrize("search", ["zoe", "SOREN-hall", "Zoë Søren-Hall last week", "hal z"])
-def test_a_search_for_a_name_offers_that_players_matches(club, watcher, search):
+def test_a_search_that_finds_nothing_offers_the_player_whom_it_names(club, watcher):
     hers = start(club, players=["Zoë Søren-Hall", "Bea", "Cal", "Dev"])
     start(club)
-    response, uuid = watcher.get(HISTORY, {"q": search}), player(club, "Zoë Søren-Hall").uuid
+    for search in ("zoe", "SOREN-hall", "hal z"):
+        assert found(watcher, q=search) == [hers]
+    response = watcher.get(HISTORY, {"q": "Zoë Søren-Hall last week"})
+    uuid = player(club, "Zoë Søren-Hall").uuid
     assert re.findall(r"Matches played by (\w+)", text_of(response)) == ["Zoë"]
     assert f'href="?player={uuid}"' in response.text
     assert found(watcher, player=uuid) == [hers]
@@ -96,6 +100,42 @@ def test_a_bad_filter_is_explained_and_left_out(club, scorer, query, reason):
     assert all(scorer.get(f"{page}?{query}").status_code == 200 for page in every_page(club))
 
 
+@pytest.mark.parametrize(
+    "search",
+    [
+        *("25 December", "25th of Dec", "December 25, 2020", "december 2020", "2020", "Friday"),
+        *("2020-12-25", "25/12/20", "25.12", "on the 25 December", "Ann 25 dec", "whist, 25 Dec"),
+        *("Ann birthday", "Ann’s birthday", "birthday with Ann and Cal"),
+    ],
+)
+def test_a_search_understands_dates_and_names(club, watcher, search):
+    party, other = win(club, "Ann Cal", "Bea Dev"), win(club, "Eve Fay", "Bea Dev")
+    change(party, day=date(2020, 12, 25), note="A birthday rubber")
+    change(other, day=date(2021, 11, 25), note="Birthday cake")
+    assert found(watcher, q=search) == [party]
+
+
+def test_a_word_is_sought_in_all_its_meanings(club, watcher):
+    hers = win(club, "May Cal", "Bea Dev")
+    spring, noted, scotch = start(club), start(club), start(club, game="scotch_whist", players=2)
+    change(hers, day=date(2020, 6, 1))
+    change(spring, day=date(2020, 5, 1))
+    change(noted, day=date(2020, 4, 1), note="Put off from 1 May")
+    assert found(watcher, q="may", game="whist") == [hers, spring, noted]
+    assert found(watcher, q="1 may", game="whist") == [spring, noted]
+    assert found(watcher, q="scotch") == found(watcher, q="today") == [scotch]
+    assert found(watcher, q="99/99/9999") == found(watcher, q="-") == found(watcher, q="the") == []
+
+
+def test_a_report_leads_back_to_the_filter_and_page_that_it_was_opened_from(club, watcher):
+    imported(club, *[one_game(13)] * 31)
+    listed = watcher.get(HISTORY, {"q": "ann & cal", "page": 2})
+    [link] = re.findall(r'href="(/matches/[^"]+)"', listed.text)
+    back = '<a class="back" href="/history/?q=ann+%26+cal&amp;page=2">'
+    assert back in watcher.get(html.unescape(link)).text
+    assert '<a class="back" href="/history/">' in watcher.get(link.split("?")[0]).text
+
+
 def test_an_evening_split_between_pages_keeps_its_whole_tally(club, watcher):
     imported(club, *[one_game(13)] * 31, one_game(0), one_game(9))
     first = watcher.get(HISTORY, {"game": "whist"})
@@ -118,8 +158,8 @@ def test_the_standings_can_be_ordered_and_show_what_each_rate_rests_on(club, wat
     words = text_of(watcher.get(reverse("players")))
     assert "4 finished Whist matches, all time" in words
     assert "2 of 3 67%" in words
-    assert "Points a deal Odd tricksSlams" in words
-    assert "Ann 3 deals in 3 matches 4.67 14 4.67 a deal" in words
+    assert "Points a deal Slams" in words
+    assert "Ann 3 deals in 3 matches 4.67 2 0.67 a deal" in words
 
 
 def test_the_statistics_open_on_the_game_last_finished(club, watcher):
@@ -141,7 +181,7 @@ def test_names_stay_text(club, scorer):
         assert "<b>Al" not in markup
 
 
-def test_a_report_has_every_entry_and_a_race_for_each_game(club, watcher):
+def test_a_report_has_every_entry_and_a_race_for_each_game_of_three_deals(club, watcher):
     match = start(club, 9, 5, 10, 13)
     change(match, day=date(2024, 3, 1), place="The Crown")
     response = watcher.get(reverse("match_report", args=[match.uuid]))
@@ -154,7 +194,7 @@ def test_a_report_has_every_entry_and_a_race_for_each_game(club, watcher):
     ]
     totals = re.findall(r"Totals: (\S+)", text_of(response))
     assert totals == ["3–0", "3–2", "7–2", "7–0"]
-    assert response.text.count('aria-label="The race to 7.') == 2
+    assert response.text.count('aria-label="The race to 7.') == 1
 
 
 def test_the_plain_result_says_why_a_lower_total_won(club):
@@ -198,13 +238,13 @@ def test_a_line_is_labelled_with_whole_words_or_initials():
     assert {line.name: line.label.text for line in race(score, score.games[0]).lines} == labels
 
 
-def test_the_last_race_is_drawn_only_if_it_was_dealt():
+def test_the_last_race_is_drawn_only_if_it_had_three_deals():
     def drawn(*written):
         page = Template("{% load charts %}{% last_race score %}")
         return page.render(Context({"score": score_of(*written)}))
 
-    assert "Game 2 to Bea &amp; Dev, 7–0" in drawn(13, 0)
-    assert drawn().strip() == drawn({"result": [7, 0]}).strip() == ""
+    assert "Game 2 to Bea &amp; Dev, 7–0" in drawn(13, 4, 5, 5)
+    assert drawn().strip() == drawn(9, 10).strip() == drawn({"result": [7, 0]}).strip() == ""
 
 
 def test_query_counts_stay_flat_as_a_club_grows(db, monkeypatch):

@@ -5,6 +5,8 @@ document.addEventListener("click", async (event) => {
   const button = event.target.closest("[data-copy]");
   if (!button) return;
   const source = document.getElementById(button.dataset.copy);
+  // Text that is folded away cannot be selected.
+  source.closest("details")?.setAttribute("open", "");
   getSelection().selectAllChildren(source);
   // Plain http has no clipboard API, but the old command still works there.
   const copied = navigator.clipboard

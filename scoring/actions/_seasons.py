@@ -1,0 +1,30 @@
+"""Naming a span of dates. No match belongs to a season, so none changes with it."""
+
+from datetime import date
+
+from django.db import transaction
+
+from scoring.models import Season
+from scoring.rules import reading
+from scoring.rules.reading import Refusal
+
+from . import clubs
+
+
+@transaction.atomic
+def save_season(season: Season, name: str, first_day: date | None, last_day: date | None) -> None:
+    name = reading.name(name, "The season’s name")
+    key = reading.name_key(name)
+    if not (first_day and last_day):
+        raise Refusal("A season needs a first date and a last. Either can be changed later.")
+    if last_day < first_day:
+        raise Refusal("The last date is before the first.")
+    clubs.lock(season.club)
+    if namesake := season.club.seasons.filter(key=key).exclude(uuid=season.uuid).first():
+        raise Refusal(f"The club already has a season called {namesake.name}. Try adding the year.")
+    season.name, season.key, season.first_day, season.last_day = name, key, first_day, last_day
+    season.save()
+
+
+def remove_season(season: Season) -> None:
+    season.delete()
