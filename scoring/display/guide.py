@@ -25,6 +25,10 @@ class Guide:
     # Whether the rules, and not a turned card, decide trumps.
     fixed_trump: str | None
 
+    @property
+    def trumps_differ(self) -> bool:
+        return bool(self.trumps) and self.layout.trump_ranks != self.layout.plain_ranks
+
 
 def guide_for(sheet: Sheet, fixed_trump: str | None = None) -> Guide:
     layout, points = sheet.table.layout, sheet.rules.catch_points
@@ -44,3 +48,10 @@ def guide_for(sheet: Sheet, fixed_trump: str | None = None) -> Guide:
         plain=[Ranked(Card(plain, rank)) for rank in layout.plain_ranks if rank in kept],
         fixed_trump=fixed_trump,
     )
+
+
+def _sample_trick(layout: Layout) -> list[tuple[Card, str]]:
+    """Clubs are led, and the last player takes the trick with a small Heart."""
+    clubs = ("K", "9", "A", "8", "Q", "7", "10")[: layout.players - 1]
+    followed = [(Card("C", rank), "") for rank in clubs[1:]]
+    return [(Card("C", clubs[0]), "led"), *followed, (Card("H", "7"), "wins")]

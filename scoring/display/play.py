@@ -92,7 +92,7 @@ def tell_verdict(
 
 
 def tell_trick(trick: Trick, deal: DealInPlay) -> ToldTrick:
-    layout, names = deal.layout, deal.sheet.table.names
+    layout, names = deal.layout, deal._seated.names
     best, slots = winning_card(trick.cards, deal.trump, layout), []
     whole, first = len(trick.cards) == layout.players, (trick.number - 1) * layout.players
     for turn in range(layout.players):
@@ -107,7 +107,7 @@ def tell_trick(trick: Trick, deal: DealInPlay) -> ToldTrick:
 
 
 def empty_trick(deal: DealInPlay) -> ToldTrick:
-    layout, names = deal.layout, deal.sheet.table.names
+    layout, names = deal.layout, deal._seated.names
     seats = [layout.left_of(deal.dealer, turn + 1) for turn in range(layout.players)]
     slots = [Slot(names[s], layout.side_of(s), None, at, False) for at, s in enumerate(seats)]
     return ToldTrick(1, slots, "", f"{names[deal.dealer]} dealt. Tap each card as it falls.")
@@ -118,7 +118,7 @@ def tell_turn(deal: DealInPlay, penalties: Penalties) -> str:
         return "The revoke ends the deal"
     if deal.turn is None:
         return "The deal is played out"
-    name = deal.sheet.table.names[deal.turn]
+    name = deal._seated.names[deal.turn]
     if len(deal.cards) % deal.layout.players:
         return f"{name} to play"
     return f"{new_hand_at(len(deal.tricks), deal.layout)} {name} leads".strip()
@@ -148,7 +148,7 @@ def _tell_revoke(revoke: ShownRevoke, deal: DealInPlay, penalties: Penalties) ->
         for trick in (revoke.trick, revoke.shown_in)
     )
     return ToldRevoke(
-        words=revoke.told(table),
+        words=revoke.told(deal._seated),
         side_name=table.side_names[side],
         side=side,
         trick=revoke.trick,

@@ -31,7 +31,7 @@ class Step:
 
 
 def step_of(deal: DealInPlay, number: int) -> Step:
-    trick, table = deal.tricks[number - 1], deal.sheet.table
+    trick, table = deal.tricks[number - 1], deal._seated
     leader = trick.seats[0]
     remarks = {leader: "led"} | {trick.winner: "led and won" if trick.winner == leader else "won"}
     return Step(
@@ -55,4 +55,4 @@ def _hand(deal: DealInPlay, seat: int, number: int) -> Hand:
     }
     in_order = [card for suit in pack_by_suit(layout, deal.trump).values() for card in suit]
     cards = [(card, states[card]) for card in in_order if card in states]
-    return Hand(deal.sheet.table.names[seat], layout.side_of(seat), cards)
+    return Hand(deal._seated.names[seat], layout.side_of(seat), cards)

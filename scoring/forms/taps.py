@@ -29,6 +29,8 @@ class CardTaps:
     trump = ""
     cards: tuple[Card, ...] = ()
     fault = ""
+    # A card that the last tap was on, although it had been played already.
+    _dimmed: Card | None = None
 
     def read(self, query: QueryDict, known: Sequence[str]) -> None:
         """Values already known are taps too, each under its own name and joined by dots."""
@@ -36,6 +38,7 @@ class CardTaps:
             (verb, value) for verb in known for value in query.get(verb, "").split(".") if value
         ]
         for verb, value in taps + [tap.partition(":")[::2] for tap in query.getlist("tap")]:
+            self._dimmed = None
             try:
                 self.tap(verb, value)
             except Refusal as fault:
@@ -49,10 +52,13 @@ class CardTaps:
                 self.play(read_card(value))
             case "back":
                 self.cards = self.cards[:-1]
+            case "leave":
+                self.fault = ""
             case _:
                 raise Refusal(_UNREADABLE)
 
     def play(self, card: Card) -> None:
+        self._dimmed = card if card in self.cards else None
         # A double tap is one card.
         if self.cards[-1:] != (card,):
             self.cards = with_card(self.cards, card, self.layout.pack)
@@ -75,6 +81,8 @@ class TrickTaps(CardTaps):
             self._choose(choice(value, "The game", GAMES))
         elif verb == "clear":
             self.cards = ()
+        elif verb == "out":
+            self.cards = tuple(card for card in self.cards if card.code != value)
         else:
             super().tap(verb, value)
 
@@ -103,6 +111,26 @@ class TrickTaps(CardTaps):
     @property
     def known(self) -> dict[str, str]:
         return {"game": self.game.game} | super().known
+
+
+class _TableTrickTaps(TrickTaps):
+    """One trick with a match's own game and pack. `origin` is carried from tap to tap."""
+
+    def __init__(self, query: QueryDict, score: Score, origin: dict[str, str]) -> None:
+        self.game, self.layout = type(score.sheet.rules), score.sheet.table.layout
+        self.trump, self.origin = score.next_trump or "", origin
+        self.read(query, ["trump", "card"])
+
+    def _choose(self, game: str) -> None:
+        raise Refusal(f"This match is {self.game.game_title}.")
+
+    @property
+    def _most(self) -> int:
+        return self.layout.players
+
+    @property
+    def known(self) -> dict[str, str]:
+        return self.origin | super().known
 
 
 class DealTaps(CardTaps):

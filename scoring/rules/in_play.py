@@ -8,7 +8,7 @@ from .cards import Card
 from .play import ShownRevoke, Trick, follow, shown_revokes
 from .reading import Json, Refusal
 from .sheet import Sheet
-from .table import Layout
+from .table import Layout, Table
 from .words import spelled
 
 # A revoke is known by its trick's number and the offender's seat.
@@ -48,6 +48,11 @@ class DealInPlay:
         return self.sheet.table.layout
 
     @cached_property
+    def _seated(self) -> Table:
+        """Who holds the cards. Sides keep the names of `sheet.table`, which began the match."""
+        return self.sheet._table_after()
+
+    @cached_property
     def tricks(self) -> tuple[Trick, ...]:
         """Every trick begun. The last may be unfinished."""
         size = self.layout.players
@@ -85,7 +90,7 @@ class DealInPlay:
                 return None
             revokes.append(rules.written_revoke(self.layout.side_of(shown.seat), penalty))
             if rules.revoke_ends_deal:
-                return entry | {"revokes": revokes, "note": shown.told(self.sheet.table)}
+                return entry | {"revokes": revokes, "note": shown.told(self._seated)}
         if self.turn is not None:
             return None
         entry["play"] = [[card.code for card in trick.cards] for trick in self.tricks]

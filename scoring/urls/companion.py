@@ -11,7 +11,7 @@ urlpatterns = [
         for game in GAMES
     ),
     path("who-takes-this-trick/", companion.trick_judge, name="trick_judge"),
-    path(f"{MATCH}how-to-play/", companion.deal_guide, name="how_to_play"),
+    path(f"{MATCH}how-to-play/", companion.how_to_play, name="how_to_play"),
     path(f"{MATCH}deal-guide/", companion.deal_guide, name="deal_guide"),
     path(f"{MATCH}trick-by-trick/", companion.tally, name="tally"),
     path(f"{MATCH}card-by-card/", companion.card_by_card, name="card_by_card"),

@@ -3,7 +3,7 @@
 import json
 from uuid import UUID
 
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
@@ -13,31 +13,49 @@ from scoring.display import play
 from scoring.display._facts import facts_of
 from scoring.display._phone import phone_entry
 from scoring.display.board import board_of
-from scoring.display.guide import guide_for
+from scoring.display.guide import _sample_trick, guide_for
 from scoring.display.played import step_of
 from scoring.display.tally import tally_for
-from scoring.forms.taps import CardTaps, DealTaps, TrickTaps
-from scoring.models import Role
+from scoring.forms.taps import CardTaps, DealTaps, TrickTaps, _TableTrickTaps
+from scoring.models import Match, Role
 from scoring.rules.entries import Deal
 from scoring.rules.games import GAMES
 from scoring.rules.in_play import DealInPlay
 from scoring.rules.play import winning_card
 from scoring.rules.reading import Json
+from scoring.rules.summaries import figures_of
 
+from ._way_back import way_back
 from .tickets import given_number
 
 
 @require_safe
 def deal_guide(request: Request, match_id: UUID) -> HttpResponse:
-    _, match = require_match(request, match_id, Role.WATCH)
+    return render(request, "companion/deal_guide.html", _guide(request, match_id))
+
+
+@require_safe
+def how_to_play(request: Request, match_id: UUID) -> HttpResponse:
+    context = _guide(request, match_id)
+    rules, layout = context["rules"], context["guide"].layout
+    context |= figures_of(rules, layout) | {
+        "sample": _sample_trick(layout),
+        "scoring_template": f"games/{rules.game}/how_it_scores.html",
+    }
+    return render(request, "companion/how_to_play.html", context)
+
+
+def _guide(request: Request, match_id: UUID) -> Json:
+    member, match = require_match(request, match_id, Role.WATCH)
     score = match.latest().state().score
-    context = {
+    return {
         "match": match,
-        "score": score,
+        "rules": score.sheet.rules,
+        "back": way_back(request, match),
+        "can_follow": member.can_score and match.status == "playing" and not match.deleted_at,
         "next_deal": board_of(score).next_deal,
         "guide": guide_for(score.sheet, score.next_trump),
     }
-    return render(request, "companion/deal_guide.html", context)
 
 
 @require_safe
@@ -69,7 +87,12 @@ def card_by_card(request: Request, match_id: UUID) -> HttpResponse:
         "turn": play.tell_turn(deal, taps.penalties),
         "piles": play.piles_of(deal),
         "mending": None if taps.mending is None else play.slot_at(taps.mending, deal),
+        "seated": deal._seated.names,
     }
+    if taps._dimmed in taps.cards:
+        position = taps.cards.index(taps._dimmed)
+        context["dimmed"] = play.slot_at(position, deal)
+        context["dimmed_in"] = position // deal.layout.players + 1
     if taps.trump:
         context["revokes"] = play.tell_revokes(deal, taps.penalties)
         context["outcome"] = outcome = play.outcome_of(deal, taps.penalties, score)
@@ -84,8 +107,15 @@ def card_by_card(request: Request, match_id: UUID) -> HttpResponse:
 @require_safe
 @vary_on_headers("HX-Request")
 def trick_judge(request: Request) -> HttpResponse:
-    taps = TrickTaps(request.GET)
     context: Json = {"games": {name: game.game_title for name, game in GAMES.items()}}
+    if match := _match_asked_from(request):
+        score, back = match.latest().state().score, way_back(request, match)
+        origin = {"match": str(match.uuid), "from": back.route if back else ""}
+        taps: TrickTaps = _TableTrickTaps(request.GET, score, origin)
+        context |= {"match": match, "back": back, "rules": score.sheet.rules}
+    else:
+        taps = TrickTaps(request.GET)
+    context["dimmed"] = taps._dimmed if taps._dimmed in taps.cards else None
     if taps.trump and len(taps.cards) > 1:
         trick = taps.cards, taps.trump, taps.layout
         context["winner"] = winning_card(*trick)
@@ -95,23 +125,34 @@ def trick_judge(request: Request) -> HttpResponse:
 
 @require_safe
 def played_deal(request: Request, match_id: UUID, number: int) -> HttpResponse:
-    _, match = require_match(request, match_id, Role.WATCH)
+    member, match = require_match(request, match_id, Role.WATCH)
     score = match.latest().state().score
     row = next((row for row in score.all_rows if row.number == number), None)
     entry = row.entry if row else None
     if not isinstance(entry, Deal) or not entry.play:
         return render(request, "companion/not_played.html", {"match": match}, status=404)
     cards = tuple(card for trick in entry.play for card in trick.cards)
-    deal = DealInPlay(score.sheet, entry.dealer or 0, entry.trump or "", cards)
+    sheet_then = score.sheet.with_entries(score.sheet.entries[: number - 1])
+    deal = DealInPlay(sheet_then, entry.dealer or 0, entry.trump or "", cards)
     context = {
         "match": match,
         "row": row,
         "deal": deal,
-        "dealer": score.sheet.table.names[deal.dealer],
+        "dealer": deal._seated.names[deal.dealer],
+        # A scorer comes here from the deal's own page, and anyone else from the table.
+        "from_entry": member.can_score and not match.deleted_at,
         "seen": score.sheet.rules.describe(entry, score.sheet.table),
         "step": step_of(deal, min(given_number(request.GET, "trick") or 1, len(deal.tricks))),
     }
     return render(request, "companion/played_deal.html", context)
+
+
+def _match_asked_from(request: Request) -> Match | None:
+    """The judge is open to all, so a match that this browser cannot open is passed over."""
+    try:
+        return require_match(request, UUID(request.GET.get("match", "")), Role.WATCH)[1]
+    except (ValueError, Http404):
+        return None
 
 
 def _render_taps(request: Request, template: str, taps: CardTaps, context: Json) -> HttpResponse:

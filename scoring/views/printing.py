@@ -18,6 +18,8 @@ from scoring.rules.summaries import EDITIONS, Edition, figures_of
 from scoring.rules.table import Layout
 from scoring.rules.telling import tell_match
 
+from ._way_back import way_back
+
 
 @dataclass(frozen=True)
 class Shelf:
@@ -62,7 +64,15 @@ def match_rules(request: Request, match_id: UUID, large: bool = False) -> HttpRe
     _, match = require_match(request, match_id, Role.WATCH)
     sheet = match.latest().state().sheet
     other_size = reverse("match_rules" if large else "large_match_rules", args=[match_id])
-    context = {"match": match, "table": sheet.table, "large": large, "other_size": other_size}
+    if back := way_back(request, match):
+        other_size += f"?from={back.route}"
+    context = {
+        "match": match,
+        "back": back,
+        "table": sheet._table_after(),
+        "large": large,
+        "other_size": other_size,
+    }
     return _summary(request, sheet.rules, sheet.table.layout, **context)
 
 
@@ -80,6 +90,7 @@ def print_match(request: Request, match_id: UUID) -> HttpResponse:
     state = match.latest().state()
     context = {
         "match": match,
+        "back": way_back(request, match),
         "state": state,
         "rules": state.sheet.rules,
         "table": state.sheet.table,

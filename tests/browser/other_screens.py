@@ -64,6 +64,17 @@ def following_play(page, club):
     play_at_once(page, ["HA", "HJ"])
     heading(page, "The Ace of Hearts takes it").wait_for()
     yield "who takes this trick"
+    visit(page, "how_to_play", start(club, preset="short"))
+    yield "how to play whist"
+    visit(page, "how_to_play", start(club, game="scotch_whist", players=LONG_NAMES))
+    yield "how to play, eight"
+    page.get_by_role("navigation", name="Next").get_by_text("Who takes this trick?").click()
+    page.get_by_role("button", name="Hearts", exact=True).click()
+    play_at_once(page, ["HA", "HJ"])
+    heading(page, "The Jack of Hearts takes it").wait_for()
+    play_at_once(page, ["HA"])
+    page.locator(".snag").wait_for()
+    yield "a dimmed card"
 
 
 def printed_pages(page, club):

@@ -106,7 +106,8 @@ def _scotch_fields(luck, sheet):
     given |= _some(luck, 0.15, revoker=luck.randrange(sides))
     for hand, pile in enumerate(piles):
         for side, tricks in enumerate(pile[:-1]):
-            slip = luck.randint(0, sum(pile)) if luck.random() < 0.07 else tricks
+            # A later hand is only checked when those before it are right, so it slips more.
+            slip = luck.randint(0, sum(pile)) if luck.random() < 0.07 + 0.2 * hand else tricks
             given |= _some(luck, 0.95 if tricks else 0.8, **{f"tricks{hand}_{side}": slip})
     answered = luck.choice([0, 0.8, 1, 1])
     for rank, side in deal["caught"].items():

@@ -321,3 +321,60 @@ def test_a_trick_is_judged_with_no_link(open_phone, scripts):
     expect(heading(page, "The Jack of Hearts takes it")).to_be_visible()
     page.reload()
     expect(page.locator(".why")).to_contain_text("In trumps, the Jack ranks above the Ace.")
+
+
+def test_a_dimmed_card_is_corrected_from_an_offer_that_is_on_the_screen(foster):
+    _, page = foster
+    page.set_viewport_size({"width": 320, "height": 400})
+    play(page, FOSTER[0])
+    expect(heading(page, "Bea leads")).to_be_visible()
+    page.locator('.pack [aria-label="Queen of Diamonds"]').click(force=True)
+    expect(page.locator(".snag")).to_contain_text("Ann played it in trick 1")
+    expect(page.locator(".snag")).to_be_in_viewport(ratio=1)
+    press(page, "Correct trick 1")
+    expect(heading(page, "What did Ann really play?")).to_be_visible()
+
+
+def test_a_dimmed_honour_says_what_to_tap_first(club, open_phone):
+    page = open_phone(at=at("tally", start(club, game="scotch_whist")))
+    page.locator("#catches [aria-disabled=true]").first.click(force=True)
+    expect(page.get_by_text("First tap who took the trick")).to_be_in_viewport()
+    take(page, "Ann")
+    expect(page.get_by_text("First tap who took the trick")).to_be_hidden()
+
+
+BROKEN_WORDS = """() => {
+    const broken = [];
+    const texts = document.createTreeWalker(document.querySelector("main"), NodeFilter.SHOW_TEXT);
+    while (texts.nextNode()) {
+        for (const { 0: word, index } of texts.currentNode.data.matchAll(/\\p{L}{2,}/gu)) {
+            const range = new Range();
+            range.setStart(texts.currentNode, index);
+            range.setEnd(texts.currentNode, index + word.length);
+            const rects = [...range.getClientRects()];
+            const box = texts.currentNode.parentElement.closest("li, button, main");
+            const spills = rects.some(({ right }) => right > box.getBoundingClientRect().right);
+            if (box.checkVisibility() && !texts.currentNode.parentElement.closest(".unseen")
+                && (rects.length > 1 || spills)) broken.push(`${word} in .${box.parentElement.className}`);
+        }
+    }
+    return broken;
+}"""
+
+
+@pytest.mark.parametrize(("players", "sides"), [(3, 3), (4, 2), (5, 5), (8, 8)])
+def test_no_name_breaks_on_a_narrow_phone(club, open_phone, players, sides):
+    names = [f"Bartholomew {letter}" for letter in "ABCDEFGH"[:players]]
+    table = {"game": "scotch_whist", "players": names, "sides": sides}
+    match = start(club, *[FOSTER_ENTRY] * (players == 4), **table)
+    page = open_phone(at=at("tally", match), viewport={"width": 360, "height": 700})
+    take(page, names[0])
+    page.locator("#catches button").first.click()
+    broken = page.evaluate(BROKEN_WORDS)
+    others = [at("card_by_card", match) + "?trump=H&card=DQ.DK.D8", at("how_to_play", match)]
+    others += [reverse("played_deal", args=[match.uuid, 1])] * (players == 4)
+    for address in [*others, at("match_rules", match)]:
+        page.goto(address)
+        page.eval_on_selector_all("main details", "all => all.forEach(fold => fold.open = true)")
+        broken += page.evaluate(BROKEN_WORDS)
+    assert set(broken) == set()

@@ -125,7 +125,7 @@ def test_a_scotch_revoke_is_saved_as_a_revoke_entry(club, scorer):
     assert "choose the penalty" not in text_of(shown)
     ended = follow(scorer, match, cards, "penalty:1-3-game")
     assert "The revoke ends the deal" in text_of(ended)
-    assert not re.search("to play|winning so far", text_of(ended))
+    assert not re.search("(Ann|Bea|Cal|Dev) to play|winning so far", text_of(ended))
     written = field(ended, "written")
     post(scorer, "add_entry", match, kind="written", written=written)
     assert stored_score(match).winners == (0,)
@@ -216,10 +216,11 @@ def test_the_guide_links_to_what_its_reader_may_open(club, scorer, watcher):
     ]
     for client, offered in [(scorer, links), (watcher, links[:1])]:
         guide = page(client, "deal_guide", match).text
-        assert [link for link in links if f'href="{link}"' in guide] == offered
+        assert [link for link in links if f'href="{link}' in guide] == offered
 
 
 VERBS = ["card", "trump", "dealer", "mend", "penalty", "begun", "game", "back", "clear", "?"]
+VERBS += ["out", "leave", "from"]
 VALUES = ["", "\0", "9" * 5000, "²", "-1", "0", "3", "H", "NT", "S2", "SA", "HA", "H7", "D9"]
 VALUES += ["1-1-tricks", "1-3-game", "99-9-add", "scotch_whist", "DQ.DK.D8.H7.DA", "<b>"]
 PAIRS = st.tuples(st.sampled_from(VERBS), st.sampled_from(VALUES))

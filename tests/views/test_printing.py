@@ -47,12 +47,14 @@ def test_standard_whist(client):
     assert not missing(
         text,
         "The first side to 7 wins the game",
-        "Honours are not scored.",
+        "The top four trumps, or honours, score nothing extra.",
         "gives the opponents 2 of the offenders’ tricks",
         "they stop at 6",
         "Ann & Cal reached 7 with 5 odd tricks.",
         "Foster’s Complete Hoyle",
-        "House rule: by agreement you may end a game early, or add or remove points short of a win",
+        "The first to win two games takes the match, or rubber.",
+        "after the older game Ruff and Honours",
+        "“The Red-Headed League”",
     )
     assert "A game is worth" not in text
 
@@ -63,6 +65,28 @@ def test_every_summary_gives_the_direction_of_play_and_explains_a_misdeal(client
     assert not missing(text, "play goes clockwise", "misdeal: cards wrongly dealt")
 
 
+@pytest.mark.parametrize("edition", ["whist", "short-whist", "long-whist", "scotch-whist"])
+def test_every_summary_begins_with_the_aim_and_defines_words_before_using_them(client, edition):
+    laws = client.get(f"/rules/{edition}/").text.split('class="laws"')[1]
+    assert re.search("<h2>(.*?)</h2>", laws)[1] == "The aim"
+    assert not missing(laws, "Shuffle", "second pack")
+    assert "end a game early" not in laws
+    prose = re.sub("<h2>.*?</h2>", "", laws).lower()
+    for word in ("cuts", "leads", "follow suit", "misdeal", "honours", "revoke", "odd trick"):
+        if word in prose:
+            assert prose[: prose.index(word)].endswith("<b>"), word
+
+
+def test_a_table_that_plays_highest_total_has_it_printed_as_a_house_rule(match_page):
+    text = match_page("match_rules", game="scotch_whist", sides=2, finish="highest")
+    assert not missing(
+        text,
+        "House rule: count the whole deal. Then the highest total of 41 or more wins",
+        "Bea & Dev had the highest total, 57. So the game goes to Bea & Dev.",
+    )
+    assert "counting in this order" not in text
+
+
 def test_short_whist(client):
     assert not missing(
         text_of(client.get("/rules/short-whist/")),
@@ -70,7 +94,7 @@ def test_short_whist(client):
         "never for a side that began the deal at 4.",
         "3 (a treble) if the losers have 0; 2 (a double) if 1 or 2; 1 (a single) if 3 or 4.",
         "plus 2. The most is 8, a bumper.",
-        "no honours at four",
+        "honours do not count at four",
         "House rule: with several revokes",
     )
 
@@ -88,18 +112,20 @@ def test_scotch_whist(client):
         " 5 7 Alone. No Six of Spades. 6 6 Alone, or three pairs or two threes."
         " 7 5 Alone. No Six of Spades. 8 4 Alone, or four pairs or two fours. No Sixes.",
         "Score beforeScore after",
-        "Jack 11, Ten 10, Ace 4, King 3, Queen 2.",
+        "11 for the Jack, 10 for the Ten, 4 for the Ace, 3 for the King, 2 for the Queen.",
         "dealt six and capture eight, then four, then six: you score 2 by the hand, but nothing",
         "The first to 41 wins, counting in this order: Ten, cards, Ace, King, Queen, Jack.",
-        "Ann & Cal: 5 tricks, 20 cards Ten 10, cards 2 31 43",
+        "Ann & Cal: 5 tricks, 20 cards 10 for the Ten, 2 for cards 31 43",
         "House rule: if several get there on cards",
+        "House rule, if all agree: the highest total after the whole deal wins instead.",
+        "thought to be German in origin",
     )
 
 
 def test_a_changed_rule_changes_the_summary_and_its_example(client, monkeypatch):
     monkeypatch.setitem(scotch_whist.HONOUR_POINTS, "K", 5)
     text = text_of(client.get("/rules/scotch-whist/"))
-    assert not missing(text, "Ace 4, King 5, Queen 2.", "King 5, Queen 2 37 59")
+    assert not missing(text, "5 for the King,", "22 for the Jack, Ace, King and Queen 37 59")
 
 
 def test_a_tables_own_whist_rules_are_marked_as_house_rules(match_page):
@@ -108,7 +134,7 @@ def test_a_tables_own_whist_rules_are_marked_as_house_rules(match_page):
     assert not missing(
         text,
         "Ann; Bea; Cal; Dev.",
-        "House rule: game is 9, where the books have 7.",
+        "House rule: 9 points win, where the books have 7.",
         "House rule: this table counts them.",
         "House rule: trumps go in turn, then repeat: Hearts, No-trumps.",
         "began the deal at 8, nor at no-trumps.",
@@ -119,10 +145,10 @@ def test_a_tables_own_whist_rules_are_marked_as_house_rules(match_page):
 
 def test_a_scotch_tables_rules_are_for_its_number_of_players(match_page):
     five = match_page("match_rules", game="scotch_whist", players=5)
-    assert not missing(five, "but no Six of Spades: 35 in all. Deal 7 to each player")
+    assert not missing(five, "but no Six of Spades: 35 in all. Shuffle, and deal 7 to each player")
     assert missing(five, "Partners", "by the hand") == ["Partners", "by the hand"]
     three = match_page("match_rules", game="scotch_whist", players=3, count_cards="hand")
-    assert not missing(three, "two hands of 6", "This table counts each hand by itself.")
+    assert not missing(three, "two piles, or hands, of 6", "This table counts each hand by itself.")
 
 
 def test_a_matchs_sheet_runs_oldest_first_with_running_totals(match_page):

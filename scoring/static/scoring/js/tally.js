@@ -76,6 +76,7 @@ whist.page("#tally", (form) => {
       disable(button, !caught && (!taker || !hasRoom(last)));
       if (button.value === asked) part("missing").firstElementChild.textContent = `Who caught the ${button.dataset.name}?`;
     }
+    part("no-room").hidden = true;
     part("missing").hidden = !asked;
     for (const button of buttons("missing")) button.hidden = roomFor(Number(button.value)) < 0;
   }
@@ -126,9 +127,21 @@ whist.page("#tally", (form) => {
     draw();
   }
 
-  function onTap(button, act) {
+  function warn(notice) {
+    notice.hidden = false;
+    notice.scrollIntoView({ block: "nearest" });
+  }
+
+  function sayWhyDimmed() {
+    part("no-room").textContent = deal.winners.length
+      ? `A trick has only ${tables.cardsInTrick} cards. Tap a marked honour to take it out.`
+      : "First tap who took the trick, then the honour that was in it.";
+    warn(part("no-room"));
+  }
+
+  function onTap(button, act, whenDimmed) {
     button.addEventListener("click", () => {
-      if (button.getAttribute("aria-disabled") === "true") return;
+      if (button.getAttribute("aria-disabled") === "true") return whenDimmed?.();
       act(button.value);
       change();
     });
@@ -142,7 +155,7 @@ whist.page("#tally", (form) => {
     });
   }
   for (const button of buttons("catches")) {
-    onTap(button, (rank) => (rank in deal.fell ? delete deal.fell[rank] : (deal.fell[rank] = deal.winners.length - 1)));
+    onTap(button, (rank) => (rank in deal.fell ? delete deal.fell[rank] : (deal.fell[rank] = deal.winners.length - 1)), sayWhyDimmed);
   }
   for (const button of buttons("missing")) onTap(button, (side) => (deal.fell[missing()[0]] = roomFor(Number(side))));
   onTap(part("back"), () => {
@@ -161,7 +174,7 @@ whist.page("#tally", (form) => {
     const whole = event.submitter?.dataset.entry;
     if (!whole && part("ending").hidden) return;
     if (!whole && honoursCount(chosen()) && !chosen().honours) {
-      part("unanswered").hidden = false;
+      warn(part("unanswered"));
       part("holdings").querySelector("input").focus({ preventScroll: true });
       return;
     }

@@ -7,6 +7,8 @@ whist.page("#taps", (region) => {
   const RETRY = 1500;
   // A reply that is quicker than this never shows as awaited.
   const PATIENCE = 700;
+  // A second tap on a card so soon is a slip of the finger, and not a wish to correct it.
+  const DOUBLE_TAP = 600;
   const form = document.getElementById("tapping");
   const shown = () => new URLSearchParams(new FormData(form)).toString();
   const isCard = (tap) => tap.startsWith("card:");
@@ -19,6 +21,7 @@ whist.page("#taps", (region) => {
   let asking = false;
   let late = null;
   let shutOut = false;
+  let previous = {};
 
   const address = () => `${location.pathname}?${known}&${new URLSearchParams(taps.map((tap) => ["tap", tap]))}`;
 
@@ -110,9 +113,11 @@ whist.page("#taps", (region) => {
     const last = taps[taps.length - 1] ?? "";
     // After any tap but a card's, the page may be wrong about which cards are played.
     const trusted = taps.every(isCard);
+    const doubled = isCard(button.value) && button.value === previous.value && Date.now() - previous.at < DOUBLE_TAP;
+    previous = { value: button.value, at: Date.now() };
     if (button.value === "back" && isCard(last) && trusted) {
       taps.pop();
-    } else if (trusted && (button.getAttribute("aria-disabled") === "true" || taps.includes(button.value))) {
+    } else if (doubled || (trusted && taps.includes(button.value))) {
       return;
     } else {
       taps.push(button.value);
