@@ -40,6 +40,7 @@ class PastRevision:
     device_name: str = ""
     undo_to: int | None = None
     redo_to: int | None = None
+    position: int | None = None
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,7 @@ class PastMatch:
     revisions: Sequence[PastRevision]
     source_id: str = ""
     deleted_at: datetime | None = None
+    sitting_out: Sequence[Player] = ()
 
 
 @contextmanager
@@ -142,9 +144,9 @@ def discard(batch: Batch, during: Batch | None = None) -> None:
     Batch.objects.filter(pk=batch.pk).delete()
 
 
-def players_named(batch: Batch, names: Iterable[str]) -> dict[str, Player]:
+def players_named(batch: Batch, names: Iterable[str], *, guest: bool = False) -> dict[str, Player]:
     """The club's players by `name_key`, with any of these names that are new added hidden."""
-    players = batch.club.players.filter(merged_into=None, guest=False)
+    players = batch.club.players.filter(merged_into=None, guest=guest)
     known = {player.key: player for player in players}
     spellings: dict[str, str] = {}
     for name in names:
@@ -154,7 +156,7 @@ def players_named(batch: Batch, names: Iterable[str]) -> dict[str, Player]:
             clubs.lock(batch.club)
             known |= {player.key: player for player in players.filter(key__in=keys)}
             new = [
-                Player(club=batch.club, name=spellings[key], key=key, batch=batch)
+                Player(club=batch.club, name=spellings[key], key=key, guest=guest, batch=batch)
                 for key in keys
                 if key not in known
             ]
@@ -166,7 +168,7 @@ def retire_new(batch: Batch, names: Iterable[str]) -> None:
     """Retire any of these whom the batch added. Players already in the club stay as they are."""
     for keys in lots(map(reading.name_key, names), lambda _: 1, _ROWS_AT_A_TIME):
         with _short_transaction(batch):
-            batch.players.filter(key__in=keys).update(retired=True)
+            batch.players.filter(key__in=keys, guest=False).update(retired=True)
 
 
 def add_matches(batch: Batch, past: Sequence[PastMatch]) -> None:
@@ -200,7 +202,19 @@ def lengthen(club: Club, pk: int, longer: MatchState) -> None:
         if set(keys) != set(seated) or state.score.deals:
             raise Refusal("A match changed during the import, so nothing was added. Try again.")
         players = tuple(seated[key] for key in keys)
-        return replace(state, sheet=longer.sheet, players=players, abandoned=longer.abandoned)
+        # The file may seat them in another order, and need not know of guests and stand-ins.
+        guests = tuple(seat for seat, player in enumerate(players) if player.guest)
+        stand_ins = tuple(
+            replace(
+                each,
+                seat=players.index(state.players[each.seat]),
+                after=min(each.after, len(longer.sheet.entries)),
+            )
+            for each in state.sheet.stand_ins
+        )
+        table = replace(longer.sheet.table, guests=guests)
+        sheet = replace(longer.sheet, table=table, stand_ins=stand_ins)
+        return replace(state, sheet=sheet, players=players, abandoned=longer.abandoned)
 
     edit(match, Ticket("", match.version), Action.IMPORTED, alter)
 
@@ -227,6 +241,7 @@ def _match(batch: Batch, past: PastMatch) -> Match:
         changed_at=latest.made_at,
         deleted_at=past.deleted_at,
         source_id=past.source_id,
+        sitting_out_ids=[player.pk for player in past.sitting_out],
     )
     figures.fill(match, latest.state)
     return match
@@ -242,4 +257,5 @@ def _revision(match: Match, number: int, step: PastRevision) -> Revision:
         device_name=step.device_name,
         undo_to=step.undo_to,
         redo_to=step.redo_to,
+        position=step.position,
     )

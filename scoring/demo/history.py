@@ -1,6 +1,7 @@
 """The Tankerville Club's evenings: the same seed always gives the same results."""
 
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 from datetime import date, datetime, time, timedelta
 from itertools import islice
 from random import Random
@@ -10,6 +11,7 @@ from django.utils import timezone
 
 from scoring.actions import bulk, clubs
 from scoring.models import Club, MatchState, Player
+from scoring.rules._stand_ins import StandIn
 from scoring.rules.reading import Json, name_key
 from scoring.rules.replay import replay
 from scoring.rules.sheet import VERSION, Sheet, read_sheet
@@ -35,6 +37,10 @@ _MEMBERS = {
     "Mycroft": (0.5, 1),
     "Wilson": (-0.8, 2),
 }
+_GUEST = "Stamford"
+_SEASON, _SEASON_DAYS = "The Baker Street Cup", 90
+# One match in this many has a guest, and another has a stand-in.
+_VISITS = 25
 _PLACES = ["Baker Street", "Baker Street", "The card room", "Saxe-Coburg Square", ""]
 _NOTES = [
     "Fog so thick that nobody could go home.",
@@ -51,11 +57,18 @@ def make_demo(matches: int, progress: Callable[[int], None] = lambda saved: None
     try:
         clubs.set_time_zone(club, _ZONE)
         with bulk.hidden_batch(club) as batch:
-            past = _past_matches(club, matches, bulk.players_named(batch, _MEMBERS))
+            players = bulk.players_named(batch, _MEMBERS)
+            guest = bulk.players_named(batch, [_GUEST], guest=True)[name_key(_GUEST)]
+            past = _past_matches(club, matches, players, guest)
             saved = 0
             while some := list(islice(past, _SAVED_AT_ONCE)):
                 bulk.add_matches(batch, some)
                 progress(saved := saved + len(some))
+        today = timezone.localdate(timezone=club.zone)
+        first_day = today - timedelta(_SEASON_DAYS)
+        club.seasons.create(
+            name=_SEASON, key=name_key(_SEASON), first_day=first_day, last_day=today
+        )
     except BaseException:
         clubs.delete_club(club)
         raise
@@ -63,9 +76,9 @@ def make_demo(matches: int, progress: Callable[[int], None] = lambda saved: None
 
 
 def _past_matches(
-    club: Club, matches: int, players: Mapping[str, Player]
+    club: Club, matches: int, players: Mapping[str, Player], guest: Player
 ) -> Iterator[bulk.PastMatch]:
-    luck = Random(SEED)
+    luck, to_come = Random(SEED), matches
     for day, count in _evenings(luck, matches, timezone.localdate(timezone=club.zone)):
         company, place = _company(luck), luck.choice(_PLACES)
         custom = _custom(luck, len(company))
@@ -83,7 +96,26 @@ def _past_matches(
                 note=luck.choice(_NOTES) if luck.random() < 0.06 else "",
                 abandoned=abandoned,
             )
+            to_come -= 1
+            if to_come % _VISITS == 1:
+                state = _with_stand_in(state, players)
+            elif to_come % _VISITS == 2:
+                state = _with_guest(state, guest)
             yield bulk.PastMatch([bulk.PastRevision(state, began + timedelta(minutes=30))])
+
+
+def _with_stand_in(state: MatchState, players: Mapping[str, Player]) -> MatchState:
+    late = next(players[name_key(name)] for name in _MEMBERS if name not in state.sheet.table.names)
+    arrival = StandIn(late.name, seat=1, after=len(state.sheet.entries) // 2)
+    return replace(state, sheet=replace(state.sheet, stand_ins=(arrival,)), stand_ins=(late,))
+
+
+def _with_guest(state: MatchState, guest: Player) -> MatchState:
+    table = replace(
+        state.sheet.table, names=(guest.name, *state.sheet.table.names[1:]), guests=(0,)
+    )
+    sheet = replace(state.sheet, table=table)
+    return replace(state, sheet=sheet, players=(guest, *state.players[1:]))
 
 
 def _evenings(luck: Random, matches: int, today: date) -> list[tuple[date, int]]:

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from scoring.actions.bulk import PastMatch, PastRevision
 from scoring.actions.clubs import time_zones
-from scoring.models import Action, MatchState
+from scoring.models import Action, MatchState, Player, Season
 from scoring.models.matches import KEY_LENGTH
 from scoring.models.state import MAX_PLACE
 from scoring.rules import reading
@@ -19,17 +19,20 @@ from scoring.rules.reading import Json, Refusal, quoted
 from scoring.rules.sheet import MAX_ENTRIES, Sheet, read_sheet
 
 from . import limits
-from .archive_writing import DETAILS, FORMAT, VERSION
+from ._people import check_seats
+from .archive_writing import _FIRST_VERSION, _LATER_KEYS, DETAILS, FORMAT, VERSION
 from .incoming import Contents, FaultList
 from .json_stream import JsonStream
 from .repeats import id_of_sheet
 
-_HEAD_KEYS = ("format", "version", "club", "players", "matches")
-_MATCH_KEYS = ("id", *DETAILS, "deleted_at", "sheet", "revisions")
+_HEAD_KEYS = ("format", "version", "club", "players", "seasons", "matches")
+_MATCH_KEYS = ("id", *DETAILS, "deleted_at", "sitting_out", "sheet", "revisions")
 _REVISION_KEYS = ("action", "at", "by", "undo_to", "redo_to", "before")
-_SETUP_KEYS = ("rules", "players", "sides", "first_dealer")
+_SETUP_KEYS = ("rules", "players", "sides", "first_dealer", *_LATER_KEYS)
 _MOST_HEAD_KEYS = 12
 _MAX_DEVICE_NAME = 32
+_MOST_SEASONS = 1000
+_MOST_SITTING_OUT = 100
 
 
 def read_json(file: IO[bytes]) -> Contents:
@@ -39,7 +42,7 @@ def read_json(file: IO[bytes]) -> Contents:
     if "game" not in head and "entries" not in head:
         raise Refusal("This JSON is neither a Whist archive nor a sheet.")
     sheet = read_sheet(head)
-    reading.check_different(sheet.table.names)
+    check_seats(sheet.table)
     now = timezone.now()
     match = PastMatch([PastRevision(MatchState(sheet, (), now), now)], id_of_sheet(sheet))
     return Contents("sheet", [match], told_by_sheet=True)
@@ -82,8 +85,8 @@ def _check_version(version: object) -> None:
             f"This archive is version {quoted(version)}: it needs a newer release."
             " Upgrade Whist, and import it again."
         )
-    if type(version) is not int or version != VERSION:
-        raise Refusal(f'An archive must say "version": {VERSION}.')
+    if type(version) is not int or version < _FIRST_VERSION:
+        raise Refusal(f'An archive must say "version": {_FIRST_VERSION} or {VERSION}.')
 
 
 def _archive(head: Json, file: IO[bytes]) -> Contents:
@@ -102,12 +105,40 @@ def _archive(head: Json, file: IO[bytes]) -> Contents:
         roll=dict(map(_player, reading.listing(head.get("players"), "Players", limits.PLAYERS))),
         club_name=reading.name(club.get("name"), "The club’s name"),
         time_zone=zone,
+        seasons=_seasons(head.get("seasons", [])),
     )
 
 
 def _player(value: object) -> tuple[str, bool]:
     given = reading.mapping(value, "A player", ("name", "retired"))
     return reading.name(given.get("name")), reading.flag(given.get("retired", False), "Retired")
+
+
+def _seasons(value: object) -> list[Season]:
+    seasons: dict[str, Season] = {}
+    for written in reading.listing(value, "The seasons", _MOST_SEASONS):
+        given = reading.mapping(written, "A season", ("name", "first_day", "last_day"))
+        name = reading.name(given.get("name"), "A season’s name")
+        first, last = _season_day(given.get("first_day")), _season_day(given.get("last_day"))
+        if last < first:
+            raise Refusal(f"The season {quoted(name)} ends before it begins.")
+        if (key := reading.name_key(name)) in seasons:
+            raise Refusal(f"Two seasons are called {quoted(name)}.")
+        seasons[key] = Season(name=name, key=key, first_day=first, last_day=last)
+    return list(seasons.values())
+
+
+def _season_day(value: object) -> date:
+    with suppress(ValueError, TypeError):
+        return date.fromisoformat(value)  # type: ignore[arg-type]
+    raise Refusal(f"A season’s first and last days must be like 2026-03-05, not {quoted(value)}.")
+
+
+def _sitting_out(value: object) -> Iterator[Player]:
+    for written in reading.listing(value, "Those sitting out", _MOST_SITTING_OUT):
+        given = reading.mapping(written, "Somebody sitting out", ("name", "guest"))
+        guest = reading.flag(given.get("guest", False), "Whether somebody is a guest")
+        yield Player(name=reading.name(given.get("name")), guest=guest)
 
 
 @dataclass(frozen=True)
@@ -152,7 +183,7 @@ class _History:
     def read(self, value: object) -> PastMatch:
         given = reading.mapping(value, "A match", _MATCH_KEYS)
         sheet = read_sheet(given.get("sheet"))
-        reading.check_different(sheet.table.names)
+        check_seats(sheet.table)
         self._entry_sizes = [_size(entry) for entry in given["sheet"].get("entries", [])]
         state = MatchState(sheet, (), **_details(DETAILS | dict(given)))
         source_id = reading.text(given.get("id"), "Its id", KEY_LENGTH)
@@ -164,6 +195,7 @@ class _History:
             list(self._back_from(state, written))[::-1],
             source_id,
             None if deleted_at is None else _moment(deleted_at, "The time of deletion"),
+            list(_sitting_out(given.get("sitting_out", []))),
         )
 
     def _back_from(self, state: MatchState, written: list[Any]) -> Iterator[PastRevision]:
@@ -171,15 +203,21 @@ class _History:
             self._weigh(state)
             try:
                 given = reading.mapping(written[number - 1], "A revision", _REVISION_KEYS)
-                yield _revision(given, number, state)
+                revision = _revision(given, number, state)
                 if "before" in given:
                     state = self._earlier(state, given["before"])
+                if len(state.sheet.entries) != len(revision.state.sheet.entries):
+                    revision = replace(revision, position=given["before"]["entries"][0] + 1)
+                yield revision
             except Refusal as fault:
                 raise Refusal(f"Revision {number}: {fault}") from None
 
     def _weigh(self, state: MatchState) -> None:
         self.unpacked += (
-            sum(self._entry_sizes) + len(state.note) + _size(state.sheet.rules.as_json())
+            sum(self._entry_sizes)
+            + len(state.note)
+            + _size(state.sheet.rules.as_json())
+            + sum(_size(each.as_json()) for each in state.sheet.stand_ins)
         )
         if self.unpacked > limits.MATCH_UNPACKED_BYTES:
             most = limits.MATCH_UNPACKED_BYTES // limits.MB

@@ -5,6 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from datetime import UTC, datetime
 from itertools import pairwise
 
+from django.db.models import Exists, Q
+
+from scoring.actions._differences import difference
 from scoring.models import Club, Match, Player, Revision
 from scoring.rules.reading import Json
 
@@ -12,7 +15,11 @@ from . import stored
 from .incoming import lasting_id
 
 FORMAT = "whist-archive"
-VERSION = 1
+VERSION = 2
+# Written whenever it can hold the club, so that release 1.0.0 can read it.
+_FIRST_VERSION = 1
+# A sheet leaves these out while they are empty.
+_LATER_KEYS = ("guests", "stand_ins")
 # What a revision holds beside its sheet, with the values that are left out of a match.
 DETAILS: Json = {"played_at": None, "played_on": None, "place": "", "note": "", "abandoned": False}
 
@@ -24,26 +31,55 @@ def write_archive(club: Club) -> Iterator[str]:
         {"name": player.name} | ({"retired": True} if player.retired else {})
         for player in sorted(club.players.visible(), key=lambda player: player.key)
     ]
+    version, seasons = _version_and_seasons(club)
     head = {
         "format": FORMAT,
-        "version": VERSION,
+        "version": version,
         "club": {"name": club.name, "time_zone": club.time_zone},
         "players": roll,
-    }
+    } | _filled({"seasons": seasons})
     yield _compact(head).removesuffix("}") + ',"matches":['
     for index, (match, revisions) in enumerate(stored.whole_histories(club)):
         yield (",\n" if index else "\n") + _compact(_match(match, revisions, players))
     yield "\n]}\n"
 
 
+def _version_and_seasons(club: Club) -> tuple[int, list[Json]]:
+    later = Revision.objects.filter(
+        Q(sheet__has_any_keys=_LATER_KEYS)
+        | Q(sheet__rules__has_key="finish")
+        | Q(match__sitting_out_ids__0__isnull=False),
+        match__in=club.matches.published(),
+    )
+    # A club with no seasons still gives one row.
+    rows = (
+        Club.objects.filter(pk=club.pk)
+        .order_by("seasons__first_day", "seasons__key")
+        .values_list("seasons__name", "seasons__first_day", "seasons__last_day", Exists(later))
+    )
+    seasons = [
+        {"name": name, "first_day": str(first), "last_day": str(last)}
+        for name, first, last, _ in rows
+        if name
+    ]
+    return VERSION if seasons or any(row[-1] for row in rows) else _FIRST_VERSION, seasons
+
+
 def _match(match: Match, revisions: Sequence[Revision], players: Mapping[int, Player]) -> Json:
     sheets = [_sheet(revision, players) for revision in revisions]
-    wholes = [sheet | _details(each) for sheet, each in zip(sheets, revisions, strict=True)]
-    befores = [{}, *(_before(earlier, later) for earlier, later in pairwise(wholes))]
+    unused: Json = {key: [] for key in _LATER_KEYS}
+    wholes = [
+        unused | sheet | _details(each) for sheet, each in zip(sheets, revisions, strict=True)
+    ]
+    steps = zip(pairwise(wholes), revisions[1:], strict=True)
+    befores = [{}, *(_before(earlier, later, each.position) for (earlier, later), each in steps)]
+    # One who has since been removed from the club is left out.
+    sitting_out = dict.fromkeys(players[pk] for pk in match.sitting_out_ids if pk in players)
     written = {
         "id": lasting_id(match.uuid, match.source_id),
         **_details(revisions[-1]),
         "deleted_at": match.deleted_at and _moment(match.deleted_at),
+        "sitting_out": [_filled({"name": each.name, "guest": each.guest}) for each in sitting_out],
         "sheet": sheets[-1],
         "revisions": [_revision(*pair) for pair in zip(revisions, befores, strict=True)],
     }
@@ -78,23 +114,12 @@ def _revision(revision: Revision, before: Json) -> Json:
     return _filled(written)
 
 
-def _before(earlier: Json, later: Json) -> Json:
+def _before(earlier: Json, later: Json, position: int | None) -> Json:
     before = {key: value for key, value in earlier.items() if value != later.get(key)}
     if "entries" in before:
-        before["entries"] = _splice(earlier["entries"], later["entries"])
+        start, gone, come = difference(earlier["entries"], later["entries"], position)
+        before["entries"] = [start, len(come), *gone]
     return before
-
-
-def _splice(earlier: Sequence[Json], later: Sequence[Json]) -> list[object]:
-    """Where to cut the later entries, how many to take out, and then those to put in."""
-    start = _shared(earlier, later)
-    tail = _shared(earlier[start:][::-1], later[start:][::-1])
-    return [start, len(later) - tail - start, *earlier[start : len(earlier) - tail]]
-
-
-def _shared(first: Sequence[Json], second: Sequence[Json]) -> int:
-    pairs = enumerate(zip(first, second, strict=False))
-    return next((at for at, (one, other) in pairs if one != other), min(len(first), len(second)))
 
 
 def _filled(written: Json) -> Json:

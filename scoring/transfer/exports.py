@@ -6,16 +6,18 @@ import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from django.db.models import Max
+from django.db.models import Max, Q
 
-from scoring.models import Club, Match, MatchState, Seat
+from scoring.models import Club, Match, MatchState, Revision, Seat
 from scoring.rules.cards import TRUMPS
 from scoring.rules.entries import Result
+from scoring.rules.reading import MAX_NAME, name_key
 from scoring.rules.replay import Game, ScoredRow
 from scoring.rules.sheet import Sheet
-from scoring.rules.table import Table
+from scoring.rules.table import Table, in_sides
 
 from . import stored
+from ._people import seated_at
 from .archive_writing import write_archive
 from .incoming import lasting_id
 from .sides import as_text, write_names
@@ -73,19 +75,33 @@ def _games_header(sides: int) -> Cells:
 def _game_rows(club: Club) -> Iterator[Cells]:
     seats = Seat.objects.filter(match__in=club.matches.visible())
     sides = seats.aggregate(last=Max("side", default=1))["last"] + 1
-    yield _games_header(sides)
+    latest = Revision.objects.latest_in(club).filter(match__in=club.matches.visible())
+    wider = latest.filter(Q(sheet__has_key="guests") | Q(sheet__rules__has_key="finish")).exists()
+    yield [*_games_header(sides), *(("Guest players", "Finish rule") if wider else ())]
     for match, state in stored.latest_states(club):
-        # A match with more sides can only have been entered since the header was written.
-        if state.sheet.table.sides <= sides:
-            finished = [game for game in state.score.games if game.winners]
-            yield from (_game_row(match, state, game, sides) for game in finished)
+        further = _further_cells(state.sheet)
+        # A match that needs more columns can only have been entered since the header was written.
+        if state.sheet.table.sides <= sides and (wider or not any(further)):
+            for game in state.score.games:
+                if game.winners:
+                    yield [*_game_row(match, state, game, sides), *(further if wider else ())]
+
+
+def _further_cells(sheet: Sheet) -> Cells:
+    names = _names_apart(sheet.table)
+    guests = write_names(names[seat] for seat in sheet.table.guests)
+    return [guests, sheet.rules.as_json().get("finish", "")]
 
 
 def _game_row(match: Match, state: MatchState, game: Game, sides: int) -> Cells:
     rules, names = state.sheet.rules, _side_cells(state.sheet.table)
     last = game.rows[-1].entry
+    day, match_id, title = _match_cells(match, state)
     return [
-        *_match_cells(match, state),
+        day,
+        match_id,
+        # Release 1.0.0 refuses this, where it would pass over the column and make them members.
+        f"{title} with guests" if state.sheet.table.guests else title,
         *(cell for pair in zip(names, game.totals, strict=True) for cell in pair),
         *["", ""] * (sides - len(names)),
         " and ".join(names[side] for side in game.winners),
@@ -130,7 +146,16 @@ def _match_cells(match: Match, state: MatchState) -> Cells:
 
 
 def _side_cells(table: Table) -> list[str]:
-    return [write_names(names) for names in table.partners]
+    return [write_names(names) for names in in_sides(_names_apart(table), table.sides)]
+
+
+def _names_apart(table: Table) -> list[str]:
+    """A rename can give a member the name of a guest at the same table."""
+    members, mark = {name_key(name) for name, guest in seated_at(table) if not guest}, " (guest)"
+    return [
+        name[: MAX_NAME - len(mark)] + mark if guest and name_key(name) in members else name
+        for name, guest in seated_at(table)
+    ]
 
 
 def _csv(rows: Iterable[Cells]) -> Iterator[str]:

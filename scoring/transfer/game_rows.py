@@ -16,7 +16,7 @@ from scoring.rules.whist import PRESETS, Whist
 from scoring.rules.words import listed
 
 from .grid import MOST_SIDES
-from .sides import read_names
+from .sides import read_names, write_names
 
 Side = tuple[str, ...]
 
@@ -37,6 +37,10 @@ _GAMES: Mapping[str, tuple[str, str | None]] = {
     **dict.fromkeys(
         ["scotch", "scottishwhist", "catchtheten", "catchthe10"], (ScotchWhist.game, None)
     ),
+}
+_FINISHES = {
+    **dict.fromkeys(["highest", "highesttotal", "highesttotalwins"], "highest"),
+    **dict.fromkeys(["countout", "countingout"], "count_out"),
 }
 
 
@@ -126,12 +130,12 @@ def _read_winners(cell: str, sides: tuple[Side, ...], columns: list[int]) -> tup
     raise Refusal(f"The winner, {quoted(cell)}, is not one of this row’s sides.")
 
 
-_FACTS = ("Game", "Preset", "Target", "Games to win", "Place")
+_FACTS = ("Game", "Preset", "Target", "Games to win", "Place", "Guest players", "Finish rule")
 
 
 @lru_cache(maxsize=1024)
 def _read_facts(*cells: str) -> tuple[tuple[str, str | int], ...]:
-    game, preset, target, games_to_win, place = cells
+    game, preset, target, games_to_win, place, guests, finish = cells
     facts: list[tuple[str, str | int]] = []
     if game:
         facts += _read_game(game)
@@ -145,13 +149,20 @@ def _read_facts(*cells: str) -> tuple[tuple[str, str | int], ...]:
             facts.append((heading, _whole(heading, cell)))
     if place:
         facts.append(("Place", reading.text(place, "The place", MAX_PLACE)))
+    if guests.lower() not in _DASHES:
+        facts.append(("Guest players", write_names(sorted(read_names(guests), key=name_key))))
+    if finish.lower() not in _DASHES:
+        if _letters(finish) not in _FINISHES:
+            raise Refusal(f"Finish rule must be highest or count out, not {quoted(finish)}.")
+        facts.append(("Finish rule", _FINISHES[_letters(finish)]))
     return tuple(facts)
 
 
 def _read_game(cell: str) -> list[tuple[str, str | int]]:
-    if _letters(cell) not in _GAMES:
+    letters = _letters(cell).removesuffix("withguests")
+    if letters not in _GAMES:
         titles = listed((rules.game_title for rules in GAMES.values()), "or")
         advice = " A column that numbers the games needs another heading." if cell.isdigit() else ""
         raise Refusal(f"Game must be {titles}, not {quoted(cell)}.{advice}")
-    game, preset = _GAMES[_letters(cell)]
+    game, preset = _GAMES[letters]
     return [("Game", game), ("Preset", preset)] if preset else [("Game", game)]

@@ -28,6 +28,8 @@ _HEADINGS = {
     "preset": "Preset",
     "target": "Target",
     "gamestowin": "Games to win",
+    "guestplayers": "Guest players",
+    "finishrule": "Finish rule",
     "place": "Place",
     "venue": "Place",
     "note": "Note",

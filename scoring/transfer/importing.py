@@ -4,17 +4,17 @@ import json
 import os
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from datetime import timedelta
 from functools import cache
 from typing import IO
 from zoneinfo import ZoneInfo
 
 from scoring.actions import bulk, clubs
 from scoring.actions.bulk import PastMatch
-from scoring.models import Batch, Club, MatchState, Player
+from scoring.models import Batch, Club, MatchState, Player, Season
 from scoring.rules.reading import Refusal, name_key
 
 from . import limits
+from ._people import people_on
 from .archive_reading import read_json
 from .incoming import Answers, Contents, latest_state
 from .plan import Plan, plan_import
@@ -86,6 +86,18 @@ def _carry_out(plan: Plan, club: Club, imports: int) -> None:
     def finish() -> None:
         for pk, state in longer.items():
             bulk.lengthen(club, pk, state)
+        # Somebody may have named one of them since the plan was made.
+        seasons = [
+            Season(
+                club=club,
+                name=new.name,
+                key=new.key,
+                first_day=new.first_day,
+                last_day=new.last_day,
+            )
+            for new in plan.new_seasons
+        ]
+        Season.objects.bulk_create(seasons, ignore_conflicts=True)
         if plan.takes_club:
             _take_name_and_zone(club, plan.contents)
 
@@ -106,37 +118,50 @@ def _players(batch: Batch, plan: Plan) -> dict[str, Player]:
 def _new_matches(
     plan: Plan, batch: Batch, players: Mapping[str, Player], longer: dict[int, MatchState]
 ) -> Iterator[PastMatch]:
-    seating = _Seating(plan, batch.club, players)
+    seating = _Seating(
+        plan, batch.club, players, bulk.players_named(batch, plan.guests, guest=True)
+    )
     for position, match in enumerate(plan.contents.matches):
         bulk.keep_alive(batch)
         if position in plan.longer:
             longer[plan.longer[position]] = latest_state(match)
         elif position in plan.new:
-            steps = [replace(step, state=seating.settle(step.state)) for step in match.revisions]
-            yield replace(match, revisions=steps)
+            steps = [
+                replace(step, state=seating.settle(step.state, position))
+                for step in match.revisions
+            ]
+            out = [seating.player(each.name, each.guest) for each in match.sitting_out]
+            yield replace(match, revisions=steps, sitting_out=out)
 
 
 class _Seating:
     """Gives a state the club's players, and its place in the club's calendar."""
 
-    def __init__(self, plan: Plan, club: Club, players: Mapping[str, Player]) -> None:
+    def __init__(
+        self, plan: Plan, club: Club, players: Mapping[str, Player], guests: Mapping[str, Player]
+    ) -> None:
         self._plan = plan
         self._players = players
-        self._player = cache(self._player_named)
+        self._guests = guests
+        self.player = cache(self._player_named)
         self._their_zone = plan.contents.zone(club)
         takes_zone = plan.takes_club and plan.contents.time_zone
         self._our_zone = self._their_zone if takes_zone else club.zone
 
-    def _player_named(self, name: str) -> Player:
+    def _player_named(self, name: str, guest: bool) -> Player:
+        if guest:
+            return self._guests[name_key(name)]
         return self._players[name_key(self._plan.known_players.get(name, name))]
 
-    def settle(self, state: MatchState) -> MatchState:
+    def settle(self, state: MatchState, position: int) -> MatchState:
         day = state.day(self._their_zone)
-        follows = self._plan.others[day] if self._plan.contents.told_by_games else 0
+        people = tuple(self.player(*person) for person in people_on(state.sheet))
+        seats = len(state.sheet.table.names)
         return replace(
             state,
-            players=tuple(map(self._player, state.sheet.table.names)),
-            played_at=state.played_at + timedelta(seconds=follows),
+            players=people[:seats],
+            stand_ins=people[seats:],
+            played_at=self._plan.moments.get(position, state.played_at),
             # A late match keeps its day in a club that is in another time zone.
             played_on=state.played_on if state.day(self._our_zone) == day else day,
         )

@@ -7,7 +7,7 @@ from uuid import UUID
 from zoneinfo import ZoneInfo
 
 from scoring.actions.bulk import PastMatch
-from scoring.models import Club, MatchState
+from scoring.models import Club, MatchState, Season
 from scoring.rules.reading import Refusal
 from scoring.rules.words import counted
 
@@ -90,6 +90,8 @@ class Contents:
     encoding_in_doubt: bool = False
     # By position in `matches`, and filled in as they are read.
     sources: Mapping[int, Source] = field(default_factory=dict)
+    # Not yet saved, and of no club.
+    seasons: Sequence[Season] = ()
 
     def zone(self, club: Club) -> ZoneInfo:
         """The time zone that decides the day of each match."""

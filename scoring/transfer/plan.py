@@ -1,18 +1,20 @@
 """What importing a file would do to a club. Working it out stores nothing."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field, replace
-from datetime import date
+from datetime import date, datetime, timedelta
 from uuid import UUID
 from zoneinfo import ZoneInfo
 
 from scoring.actions.bulk import PastMatch
-from scoring.models import Club, MatchState
+from scoring.models import Club, MatchState, Season
 from scoring.rules.reading import Refusal, name_key
 from scoring.rules.table import in_sides
 from scoring.rules.words import counted, listed
 
 from . import limits
+from ._people import people_in
+from ._placing import DayRow, moments_of_new
 from .former_names import keeping_apart, names_now
 from .incoming import Contents, Source, latest_state
 from .lookalikes import Lookalikes
@@ -34,6 +36,10 @@ class _Seen:
     totals: tuple[tuple[int, ...], ...]
     source: Source | None
     marks_on_other_days: tuple[UUID, ...]
+    played_at: datetime
+    # `names` began the match. These have its stand-ins and any who sat out as well.
+    members: tuple[str, ...]
+    guests: tuple[str, ...]
 
     @property
     def keys(self) -> list[str]:
@@ -59,6 +65,10 @@ class Plan:
     takes_club: bool = False
     first_states: dict[int, MatchState] = field(default_factory=dict)
     findings: Findings = field(default_factory=Findings)
+    guests: list[str] = field(default_factory=list)
+    new_seasons: list[Season] = field(default_factory=list)
+    # When each new row of a spreadsheet is taken to have been played, which orders its day.
+    moments: dict[int, datetime] = field(default_factory=dict)
 
     @property
     def remarks(self) -> list[str]:
@@ -66,7 +76,7 @@ class Plan:
 
     @property
     def adds_anything(self) -> bool:
-        return bool(self.new or self.longer or self.new_players)
+        return bool(self.new or self.longer or self.new_players or self.new_seasons)
 
     @property
     def additions(self) -> str:
@@ -78,6 +88,8 @@ class Plan:
             parts.append(f"further games for {_matches(len(self.longer))}")
         if self.new_players:
             parts.append(counted(len(self.new_players), "new player"))
+        if self.new_seasons:
+            parts.append(counted(len(self.new_seasons), "season"))
         return listed(parts)
 
     @property
@@ -115,7 +127,34 @@ def plan_import(club: Club, contents: Contents) -> Plan:
     plan.findings.mended_rows = _mended_rows(seen, claims, holdings, plan.known_players)
     plan.others = Counter(held.day for held in holdings.unclaimed.values())
     plan.takes_club = bool(contents.club_name) and not club.matches.published().exists()
+    plan.guests = list(dict.fromkeys(name for at in sorted(plan.new) for name in seen[at].guests))
+    plan.new_seasons = _new_seasons(club, contents)
+    if contents.told_by_games:
+        _place_rows(plan, seen, claims)
     return plan
+
+
+def _new_seasons(club: Club, contents: Contents) -> list[Season]:
+    """One that the club has since renamed is known by its dates, and one moved by its name."""
+    held = list(club.seasons.all())
+    keys, spans = {each.key for each in held}, {(each.first_day, each.last_day) for each in held}
+    return [
+        each
+        for each in contents.seasons
+        if each.key not in keys and (each.first_day, each.last_day) not in spans
+    ]
+
+
+def _place_rows(plan: Plan, seen: list[_Seen], claims: list[Held | None]) -> None:
+    days: defaultdict[date, list[DayRow]] = defaultdict(list)
+    for position, (match, held) in enumerate(zip(seen, claims, strict=True)):
+        if held is None:
+            moment = match.played_at + timedelta(seconds=plan.others[match.day])
+            days[match.day].append(DayRow(position, moment, held=False))
+        elif held.day == match.day and held.played_at:
+            days[match.day].append(DayRow(position, held.played_at, held=True))
+    for rows in days.values():
+        plan.moments.update(moments_of_new(rows))
 
 
 def _see(
@@ -127,6 +166,11 @@ def _see(
     )
     # One copy of each spelling, however many matches there are.
     names = tuple(spellings.setdefault(name, name) for name in seated)
+    people = [
+        (spellings.setdefault(name, name), guest) for name, guest in dict.fromkeys(people_in(match))
+    ]
+    members = tuple(name for name, guest in people if not guest)
+    guests = tuple(name for name, guest in people if guest)
     if len(spellings) > limits.PLAYERS:
         raise Refusal(f"A file can name {limits.PLAYERS:,} players at most.")
     marks = marks_of(state) if contents.told_by_games else []
@@ -134,7 +178,18 @@ def _see(
     source = contents.sources.get(position)
     other_days = source.other_days if source else ()
     other_marks = tuple(marks_of(replace(state, played_on=day))[-1] for day in other_days)
-    return _Seen(match.source_id, marks, names, state.day(zone), totals, source, other_marks)
+    return _Seen(
+        match.source_id,
+        marks,
+        names,
+        state.day(zone),
+        totals,
+        source,
+        other_marks,
+        state.played_at,
+        members,
+        guests,
+    )
 
 
 def _claim_by_games(seen: list[_Seen], claims: list[Held | None], holdings: Holdings) -> None:
@@ -197,10 +252,10 @@ def _mended_rows(
 
 
 def _match_names(plan: Plan, club: Club, seen: list[_Seen], claims: list[Held | None]) -> None:
-    names = dict.fromkeys(name for at in sorted(plan.new) for name in seen[at].names)
+    names = dict.fromkeys(name for at in sorted(plan.new) for name in seen[at].members)
     # A file seen before must not bring back a name that has since been changed.
     if plan.new or not seen:
-        seated = {name for match in seen for name in match.names}
+        seated = {name for match in seen for name in match.members}
         names |= dict.fromkeys(name for name in plan.contents.roll if name not in seated)
     known = dict(club.players.visible().values_list("key", "name"))
     now = _former_names(club, set(map(name_key, names)) - known.keys(), seen, claims)

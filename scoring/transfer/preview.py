@@ -7,8 +7,9 @@ from zoneinfo import ZoneInfo
 from scoring.display.listing import ListedSide
 from scoring.models import Club, MatchState
 from scoring.rules.reading import name_key
-from scoring.rules.table import side_name
+from scoring.rules.table import in_sides, side_name
 
+from ._people import seated_at
 from .plan import Plan
 
 
@@ -46,14 +47,15 @@ def preview_of(plan: Plan, club: Club) -> Preview:
 
 def _shown(state: MatchState, zone: ZoneInfo, spellings: dict[str, str]) -> ShownMatch:
     score, table = state.score, state.sheet.table
+    shown = [name if guest else spellings[name_key(name)] for name, guest in seated_at(table)]
     sides = [
         ListedSide(
             side,
-            side_name(spellings[name_key(name)] for name in names),
+            side_name(names),
             [game.totals[side] for game in score.games] or [0],
             side in score.winners,
         )
-        for side, names in enumerate(table.partners)
+        for side, names in enumerate(in_sides(shown, table.sides))
     ]
     return ShownMatch(
         state.sheet.rules.title, state.day(zone), state.place, bool(score.winners), sides

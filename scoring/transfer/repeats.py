@@ -5,12 +5,15 @@ import uuid
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime
 
 from scoring.models import Club, MatchState, Revision, Seat
+from scoring.models.matches import players_by_id
 from scoring.rules.reading import name_key
 from scoring.rules.sheet import Sheet
 from scoring.rules.table import in_sides
+
+from ._people import people_on
 
 # Ids made from a file's contents are stored, so neither this nor what is hashed may change.
 _NAMESPACE = uuid.UUID("5b1f6f0e-8f0c-4d5e-9a57-3c1e2f7b9d41")
@@ -21,6 +24,8 @@ Outcome = tuple[Sequence[int], Sequence[int]]
 
 def id_of_sheet(sheet: Sheet) -> str:
     written = sheet.as_json() | {"players": [name_key(name) for name in sheet.table.names]}
+    for stand_in in written.get("stand_ins", ()):
+        stand_in["name"] = name_key(stand_in["name"])
     return str(uuid.uuid5(_NAMESPACE, json.dumps(written, sort_keys=True)))
 
 
@@ -62,6 +67,7 @@ class Held:
     can_grow: bool
     deleted: bool
     totals: tuple[tuple[int, ...], ...]
+    played_at: datetime | None = None
 
 
 class Holdings:
@@ -95,21 +101,32 @@ class Holdings:
 
     def has_sheet(self, sheet: Sheet) -> bool:
         """Whether this very sheet could have been downloaded from the club."""
-        written, keys = sheet.as_json(), [name_key(name) for name in sheet.table.names]
+        written = sheet.as_json()
         del written["players"]
-        ids = dict(self._club.players.visible().filter(key__in=keys).values_list("key", "pk"))
+        for stand_in in written.get("stand_ins", ()):
+            del stand_in["name"]
         alike = Revision.objects.latest_in(self._club).filter(
-            sheet=written,
-            player_ids=[ids.get(key) for key in keys],
-            match__in=self._club.matches.visible(),
+            sheet=written, match__in=self._club.matches.visible()
         )
-        return alike.exists()
+        tables = list(alike.values_list("player_ids", flat=True))
+        today = players_by_id(pk for table in tables for pk in table)
+        named = [self._known_as(name, guest) for name, guest in people_on(sheet)]
+        return any(
+            len(table) == len(named)
+            and all(today[pk].pk in ids for pk, ids in zip(table, named, strict=True))
+            for table in tables
+        )
+
+    def _known_as(self, name: str, guest: bool) -> set[int]:
+        """Whoever has this name, or had it before a merge."""
+        namesakes = self._club.players.filter(key=name_key(name), guest=guest)
+        return {player.merged_into_id or player.pk for player in namesakes}
 
     def _load(self, after: int, with_marks: bool) -> int | None:
         """Read the next few, since SQLite cannot write during a read. Returns the last one read."""
         matches = self._club.matches.published().filter(pk__gt=after).order_by("pk")
         columns = ("pk", "uuid", "source_id", "day", "game", "summary", "deleted_at", "version")
-        rows = list(matches.values_list(*columns, named=True)[:_AT_A_TIME])
+        rows = list(matches.values_list(*columns, "played_at", named=True)[:_AT_A_TIME])
         if not rows:
             return None
         sides = sides_in([row.pk for row in rows]) if with_marks else {}
@@ -120,7 +137,9 @@ class Holdings:
             mark = _mark(row.day, row.game, sides[row.pk].values(), finished) if marked else None
             plain = not row.summary["deals"] and finished == games
             can_grow, totals = bool(row.source_id) and plain, tuple(tuple(t) for t, _ in finished)
-            held = Held(row.pk, row.day, mark, can_grow, bool(row.deleted_at), totals)
+            held = Held(
+                row.pk, row.day, mark, can_grow, bool(row.deleted_at), totals, row.played_at
+            )
             self.unclaimed[held.pk] = self._by_id[str(row.uuid)] = self._by_id[row.source_id] = held
             self._by_mark[mark].append(held)
         return int(rows[-1].pk)

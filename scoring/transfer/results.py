@@ -8,15 +8,21 @@ from functools import lru_cache
 from scoring.rules.base import GAMES_TO_WIN
 from scoring.rules.entries import Result
 from scoring.rules.games import GAMES
-from scoring.rules.reading import Json, Refusal, name_key
+from scoring.rules.reading import Json, Refusal, name_key, quoted
 from scoring.rules.sheet import VERSION, Sheet, read_sheet
 from scoring.rules.whist import Whist
 from scoring.rules.words import counted, scoreline
 
 from .game_rows import GameRow, Side
 from .incoming import FaultList
+from .sides import read_names
 
-_RULES = {"Preset": "preset", "Target": "target", "Games to win": "games_to_win"}
+_RULES = {
+    "Preset": "preset",
+    "Target": "target",
+    "Games to win": "games_to_win",
+    "Finish rule": "finish",
+}
 
 
 def sheet_of(rows: Sequence[GameRow], faults: FaultList, *, whole: bool) -> Sheet | None:
@@ -68,8 +74,20 @@ def _blank_sheet(sides: tuple[Side, ...], said: tuple[tuple[str, str | int], ...
     has_presets = "preset" in game.read({}, game.layouts[0]).as_json()
     if not has_presets and rules.pop("preset", "standard") != "standard":
         raise Refusal(f"{game.game_title} has no presets. Leave Preset empty.")
+    if game is Whist and rules.pop("finish", None):
+        raise Refusal(f"{game.game_title} has no choice of finish. Leave Finish rule empty.")
     written = {"game": game.game, "rules": rules, "players": players, "sides": len(sides)}
-    return read_sheet({"version": VERSION, **written})
+    guests = _seats_of_guests(str(facts.get("Guest players", "")), players)
+    return read_sheet({"version": VERSION, **written, "guests": guests})
+
+
+def _seats_of_guests(cell: str, players: Sequence[str]) -> list[int]:
+    seats = {name_key(name): seat for seat, name in enumerate(players)}
+    guests = read_names(cell) if cell else ()
+    for name in guests:
+        if name_key(name) not in seats:
+            raise Refusal(f"The guest player {quoted(name)} is not in any of this row’s sides.")
+    return sorted({seats[name_key(name)] for name in guests})
 
 
 def _result(row: GameRow, first: GameRow, blank: Sheet) -> Result:

@@ -8,6 +8,7 @@ import segno
 from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -94,10 +95,20 @@ def replace_link(request: Request, role_name: str) -> HttpResponse:
     role = Role.__members__.get(role_name.upper())
     if role is None:
         raise Http404
+    way_back = _share_page(request)
     if request.method != "POST":
-        return render(request, "club/replace_link.html", {"role": role.label.lower()})
+        context = {"role": role.label.lower(), "way_back": way_back}
+        return render(request, "club/replace_link.html", context)
     link = clubs.replace_link(member.club, role)
     if role == Role.OWNER:
         request.keyring.add(link)
     messages.success(request, f"The {role.label.lower()} link is new. The old one no longer works.")
-    return redirect("share")
+    return redirect(way_back)
+
+
+def _share_page(request: Request) -> str:
+    """The one that they came from, which may be a match's."""
+    try:
+        return reverse("share_match", args=[UUID(request.GET.get("match", ""))])
+    except ValueError:
+        return reverse("share")

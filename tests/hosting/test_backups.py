@@ -210,3 +210,16 @@ def test_a_backup_that_cannot_be_written_says_so(laptop, tmp_path):
 def test_the_wrong_folder_does_not_give_an_empty_backup(new_server, tmp_path):
     assert "no scores here" in refusal(new_server().run("backup", tmp_path / "backup"))
     assert not (tmp_path / "backup").exists()
+
+
+def test_seasons_guests_and_stand_ins_are_restored(new_server, tmp_path):
+    first, second = new_server(), new_server()
+    succeeded(first.run("demo", "--matches", "5"))
+    succeeded(first.run("backup", tmp_path / "backup"))
+    succeeded(second.run("restore", tmp_path / "backup"))
+    before, after = (
+        succeeded(each.run("export", "--club", "The Tankerville Club")) for each in (first, second)
+    )
+    assert before == after
+    assert all(f'"{key}":' in after for key in ("seasons", "guests", "stand_ins"))
+    assert "every figure agrees" in succeeded(second.run("rescore"))

@@ -84,6 +84,17 @@ def test_the_demo_is_a_separate_club_whose_link_comes_last(club):
     assert "120 matches replayed, every figure agrees" in whist("rescore")
 
 
+def test_the_demo_has_a_season_a_guest_and_a_stand_in(db):
+    demo = make_demo(5)
+    sheets = [match.latest().state().sheet for match in demo.matches.all()]
+    assert sum(len(sheet.stand_ins) for sheet in sheets) == 1
+    assert [sheet.table.names[0] for sheet in sheets if sheet.table.guests] == ["Stamford"]
+    assert not demo.players.visible().filter(name="Stamford").exists()
+    season = demo.seasons.get()
+    assert demo.matches.filter(day__range=(season.first_day, season.last_day)).count() == 5
+    assert "every figure agrees" in whist("rescore")
+
+
 def test_the_demo_is_seeded(db):
     first, second = (make_demo(15).matches.order_by("pk").values_list("summary") for _ in range(2))
     assert list(first) == list(second)

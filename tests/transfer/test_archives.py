@@ -39,7 +39,7 @@ def everything(club):
 
 
 def _revision(revision):
-    state = replace(revision.state(), players=())
+    state = replace(revision.state(), players=(), stand_ins=())
     return (
         state,
         revision.action,
@@ -186,8 +186,8 @@ def change(*path, to):
     ("alter", "cause"),
     [
         (
-            lambda archive: archive.update(version=2, shiny=True),
-            "version 2: it needs a newer release",
+            lambda archive: archive.update(version=3, shiny=True),
+            "version 3: it needs a newer release",
         ),
         (change("matches", 1, "sheet", "version", to=2), "Match 2: .* needs a newer release"),
         (

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from benchmarks.harness import Phone, new_key
-from tests.hosting.helpers import ROOT, succeeded
+from tests.hosting.helpers import ROOT, sqlite, succeeded
 
 HERE = Path(__file__).parent
 RELEASES = sorted(folder.name for folder in HERE.glob("[0-9]*"))
@@ -99,3 +99,32 @@ def test_an_archive_from_a_newer_release_is_refused(new_server, tmp_path):
     (tmp_path / "newer.json").write_text(json.dumps(archive | {"version": 1000}))
     result = new_server().run("import", tmp_path / "newer.json")
     assert (result.returncode, "newer release" in result.stderr) == (1, True)
+
+
+@pytest.mark.parametrize("arrival", ["data folder", "backup"])
+def test_names_that_sat_out_in_the_first_release_become_people(new_server, tmp_path, arrival):
+    server = new_server() if arrival == "backup" else new_server(DATABASE_URL="")
+    old = tmp_path / "old" if arrival == "backup" else server.data_dir / "whist.sqlite3"
+    # Hal is a member, Robert has been merged into Bob, and nobody is called Harry any longer.
+    sat_out = """UPDATE scoring_match SET sitting_out = '["hal", "Robert", "Harry"]' WHERE id = 1"""
+    sqlite(load_dump("1.0.0", old), sat_out)
+    if arrival == "backup":
+        succeeded(server.run("restore", old))
+    succeeded(server.run("backup", tmp_path / "new"))
+    again = new_server()
+    succeeded(again.run("restore", tmp_path / "new"))
+
+    [(club,)] = sqlite(tmp_path / "new", "SELECT name FROM scoring_club WHERE id = 1")
+    archive = json.loads(succeeded(again.run("export", "--club", club)))
+    assert [match["sitting_out"] for match in archive["matches"] if "sitting_out" in match] == [
+        [{"name": "Hal"}, {"name": "Bob"}, {"name": "Harry", "guest": True}]
+    ]
+    assert {"name": "Harry"} not in archive["players"]
+
+
+def test_the_first_releases_archive_adds_nothing_to_its_own_database(new_server, tmp_path):
+    server, backup = new_server(), load_dump("1.0.0", tmp_path / "backup")
+    [(club,)] = sqlite(backup, "SELECT name FROM scoring_club WHERE id = 1")
+    succeeded(server.run("restore", backup))
+    result = server.run("import", HERE / "1.0.0" / "archive.json", "--club", club)
+    assert "Nothing was added" in succeeded(result)

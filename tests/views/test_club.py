@@ -146,3 +146,13 @@ def test_deleting_a_club_takes_its_name_and_leaves_other_clubs_whole(club, owner
     owner.post(reverse("delete_club"), {"name": club.name.upper()})
     assert list(Club.objects.all()) == [other]
     assert [model.objects.count() for model in (Link, Player, Match, Revision)] == [3, 4, 1, 2]
+
+
+def test_replacing_a_link_from_a_match_leads_back_to_that_match(club, owner):
+    match = start(club)
+    share = reverse("share_match", args=[match.uuid])
+    address = f"{reverse('replace_link', args=['score'])}?match={match.uuid}"
+    assert f'href="{address}"' in owner.get(share).text
+    assert f'href="{share}">Cancel' in owner.get(address).text
+    assert owner.post(address).url == share
+    assert owner.post(address + "x").url == reverse("share")
