@@ -202,7 +202,7 @@ def test_one_who_sat_out_and_was_removed_is_left_out(club, evening):
 
 def test_deleting_the_club_leaves_nothing_of_them(club, evening):
     clubs.delete_club(club)
-    assert not (Player.objects.exists() or Season.objects.exists() or Revision.objects.exists())
+    assert [model.objects.count() for model in (Player, Season, Revision)] == [0, 0, 0]
 
 
 @pytest.mark.parametrize(
