@@ -1,6 +1,6 @@
 """Leading every phone at a table to the one next match, whichever of them asks first."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
@@ -8,11 +8,19 @@ from django.db import transaction
 from django.utils import timezone
 
 from scoring.models import Club, Match, Revision, Status
-from scoring.rules.reading import name_key
+from scoring.rules.reading import Refusal, name_key
 from scoring.rules.sheet import Sheet
 
 from . import clubs
-from ._starting import begin, not_seated, sheet_after, started_by
+from ._starting import (
+    begin,
+    begin_again,
+    guests_sitting_out,
+    not_seated,
+    sheet_after,
+    sit_out,
+    started_by,
+)
 from .matches import Details, change_match
 from .revisions import Ticket
 
@@ -64,7 +72,32 @@ def queued_rematch(
     as_believed = match.status == Status.FINISHED and not match.deleted_at and not theirs
     if not (answer.given("new", theirs) or (as_believed and answer.choice != "join")):
         raise Undecided(theirs, mine, seen.number)
-    return begin(club, ticket, mine, match, match.sitting_out, separate=bool(theirs)), False
+    return begin_again(match, ticket, mine, separate=bool(theirs)), False
+
+
+@transaction.atomic
+def next_partners(match: Match, ticket: Ticket, answer: Answer) -> Match:
+    """The first player stays and the rest move round, so the third time is as the first."""
+    clubs.lock(match.club)
+    _lock(match)
+    if repeated := started_by(match.club, ticket):
+        return repeated
+    sheet = sheet_after(match.latest().state())
+    table, order = sheet.table, (0, 2, 3, 1)
+    if (table.layout.players, table.sides) != (len(order), 2):
+        raise Refusal("Partners go round only when four play in two pairs.")
+    if match.status != Status.FINISHED or match.deleted_at:
+        raise Refusal("Partners change when a match is over, and this one is not, or is deleted.")
+    names = tuple(table.names[was] for was in order)
+    guests = tuple(seat for seat, was in enumerate(order) if was in table.guests)
+    sheet = replace(sheet, table=replace(table, names=names, guests=guests))
+    theirs = _locked_rematch(match, Status.PLAYING)
+    if theirs and _alike(_sheet_of(theirs), sheet) and not answer.given("new", theirs):
+        return theirs
+    out, waiting = match.sitting_out, guests_sitting_out(match)
+    return start_chosen(
+        match.club, ticket, sheet, out, answer, follows=match, first_id=None, guests_out=waiting
+    )
 
 
 @transaction.atomic
@@ -77,6 +110,7 @@ def start_chosen(
     *,
     follows: Match | None,
     first_id: str | None,
+    guests_out: Collection[str] = (),
 ) -> Match:
     """Start what the form asks for. `first_id` is the match with which this phone made a club."""
     clubs.lock(club)
@@ -91,13 +125,17 @@ def start_chosen(
     else:
         theirs = _same_first_match(club, first_id, sheet)
     if theirs is None or answer.given("new", theirs):
-        return begin(club, ticket, sheet, follows, sitting_out, separate=bool(theirs))
+        return begin(
+            club, ticket, sheet, follows, sitting_out, separate=bool(theirs), guests_out=guests_out
+        )
     if answer.given("join", theirs):
         return theirs
     wanted = answer.given("reseat", theirs) or _loses_nothing(theirs, ticket, sheet, follows)
     if _sheet_of(theirs).entries or not wanted:
         raise Undecided(theirs, sheet)
-    _reseat(theirs, ticket, sheet, sitting_out)
+    sit_out(theirs, not_seated(sitting_out, sheet), guests_out)
+    theirs.save(update_fields=["sitting_out_ids"])
+    _reseat(theirs, ticket, sheet)
     return theirs
 
 
@@ -105,13 +143,11 @@ def _loses_nothing(theirs: Match, ticket: Ticket, mine: Sheet, follows: Match | 
     """Whether reseating would spare every deal that Redo holds, and every other phone's choice."""
     latest, sheet = theirs.latest(), _sheet_of(theirs)
     own = bool(ticket.device) and latest.device == ticket.device
-    plain_rematch = follows is not None and _alike(sheet, _sheet_of(follows))
+    plain_rematch = follows is not None and _alike(sheet, sheet_after(follows.latest().state()))
     return latest.redo_to is None and (own or plain_rematch or _alike(sheet, mine))
 
 
-def _reseat(match: Match, ticket: Ticket, sheet: Sheet, sitting_out: Sequence[str]) -> None:
-    match.sitting_out = not_seated(sitting_out, sheet)
-    match.save(update_fields=["sitting_out_ids"])
+def _reseat(match: Match, ticket: Ticket, sheet: Sheet) -> None:
     before = _sheet_of(match)
     # A revision that changed nothing would only put a question to a phone with a deal on its way.
     if not _alike(before, sheet) or before.first_dealer != sheet.first_dealer:
@@ -164,6 +200,6 @@ def _alike(one: Sheet, other: Sheet) -> bool:
 
     def setup(sheet: Sheet) -> object:
         names = [name_key(name) for name in sheet.table.names]
-        return names, sheet.table.sides, sheet.rules.game, sheet.rules.as_json()
+        return names, sheet.table.guests, sheet.table.sides, sheet.rules.game, sheet.rules.as_json()
 
     return setup(one) == setup(other)

@@ -1,11 +1,12 @@
 """The first revision of a match. The caller holds the club's lock."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from django.utils import timezone
 
 from scoring.models import Action, Club, Match, MatchState, Player
+from scoring.models.matches import players_by_id
 from scoring.rules.reading import name_key
 from scoring.rules.sheet import Sheet
 
@@ -25,6 +26,7 @@ def begin(
     sitting_out: Sequence[str],
     *,
     separate: bool = False,
+    guests_out: Collection[str] = (),
 ) -> Match:
     """The new match becomes the rematch of the one that it follows, unless it is `separate`."""
     players = seat_players(club, sheet.table.names, sheet.table.guests)
@@ -33,12 +35,30 @@ def begin(
     late = tuple(seat_players(club, [each.name], [0] * each.guest)[0] for each in sheet.stand_ins)
     state = MatchState(as_known(sheet, players), players, played_at, stand_ins=late)
     match = Match(club=club, game=sheet.rules.game, start_key=ticket.key)
-    match.sitting_out = not_seated(sitting_out, sheet)
+    sit_out(match, not_seated(sitting_out, sheet), guests_out)
     append(match, ticket, Change(Action.STARTED, state, undo_to=None))
     if follows and not separate:
         club.matches.filter(pk=follows.pk).update(rematch=match)
         club.matches.filter(pk=follows.pk).touch()
     return match
+
+
+def begin_again(match: Match, ticket: Ticket, sheet: Sheet, *, separate: bool = False) -> Match:
+    """The match after this one, with the same people still sitting out."""
+    out, guests = match.sitting_out, guests_sitting_out(match)
+    return begin(match.club, ticket, sheet, match, out, separate=separate, guests_out=guests)
+
+
+def sit_out(match: Match, names: Sequence[str], guests: Collection[str]) -> None:
+    """Those named in `guests` wait their turn without joining the club."""
+    match.sitting_out = [name for name in names if name not in guests]
+    for at, name in enumerate(names):
+        if name in guests:
+            match.sitting_out_ids.insert(at, seat_players(match.club, [name], [0])[0].pk)
+
+
+def guests_sitting_out(match: Match) -> list[str]:
+    return [each.name for each in players_by_id(match.sitting_out_ids).values() if each.guest]
 
 
 def sheet_after(state: MatchState) -> Sheet:

@@ -13,7 +13,8 @@ from scoring.rules.reading import Refusal
 from scoring.rules.sheet import Sheet, read_sheet
 
 from . import clubs
-from ._starting import as_known, begin, sheet_after, started_by
+from ._day_order import moment_after, others_on
+from ._starting import as_known, begin, begin_again, sheet_after, started_by
 from .players import seat_players
 from .revisions import Change, Ticket, edit, revise
 
@@ -23,6 +24,8 @@ class Details:
     day: date
     place: str = ""
     note: str = ""
+    # Its place in the day, as `moment_after` reads it. Blank moves it only to a new day’s end.
+    comes_after: str = ""
 
 
 @transaction.atomic
@@ -45,7 +48,7 @@ def rematch(match: Match, ticket: Ticket) -> Match:
     match.refresh_from_db(fields=["rematch", "version", "stamp"])
     if found := started_by(match.club, ticket) or match.rematch_in_progress():
         return found
-    return begin(match.club, ticket, sheet_after(match.latest().state()), match, match.sitting_out)
+    return begin_again(match, ticket, sheet_after(match.latest().state()))
 
 
 @transaction.atomic
@@ -58,18 +61,23 @@ def change_match(
     def alter(state: MatchState) -> MatchState:
         written = state.sheet.as_json()
         kept = {key: written[key] for key in ("entries", "stand_ins") if key in written}
-        same_day = details.day == state.day(match.club.zone)
         players = seat_players(match.club, setup.table.names, setup.table.guests)
-        return replace(
-            state,
-            sheet=read_sheet(as_known(setup, players).as_json() | kept),
-            players=players,
-            played_on=state.played_on if same_day else details.day,
-            place=reading.text(details.place, "The place", MAX_PLACE),
-            note=reading.text(details.note, "A note", reading.MAX_NOTE),
-        )
+        sheet = read_sheet(as_known(setup, players).as_json() | kept)
+        if players != state.players:
+            for each in sheet.stand_ins:
+                reading.check_different(sheet._table_after(each.after).names)
+        if details.comes_after or details.day != state.day(match.club.zone):
+            others = others_on(match.club, details.day, match)
+            played_at = moment_after(others, details.comes_after, state.played_at)
+            state = replace(state, played_at=played_at, played_on=details.day)
+        return _with_words(replace(state, sheet=sheet, players=players), details)
 
     return edit(match, ticket, Action.CHANGED, alter, confirmed=confirmed)
+
+
+def _with_words(state: MatchState, details: Details) -> MatchState:
+    place = reading.text(details.place, "The place", MAX_PLACE)
+    return replace(state, place=place, note=reading.text(details.note, "A note", reading.MAX_NOTE))
 
 
 def note_match(match: Match, ticket: Ticket, note: str) -> Revision:

@@ -5,7 +5,7 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.dateformat import format as format_date
 
-from scoring.models import Player
+from scoring.models import Match, Player
 from scoring.rules.reading import Refusal
 
 from . import bulk, checkpoints, clubs
@@ -19,7 +19,8 @@ def check_merge(leaving: Player, staying: Player) -> None:
     if club.players.visible().filter(pk__in=[leaving.pk, staying.pk]).count() < 2:
         raise Refusal("One of these two has just been merged. Look at the list of players again.")
     shared = club.matches.published().seating(leaving).seating(staying).newest_first()
-    if match := shared.filter(deleted_at=None).first() or shared.first():
+    first = shared.filter(deleted_at=None).first() or shared.first()
+    if match := first or _met_as_stand_in(leaving, staying):
         where = ", in a deleted match that could be restored" if match.deleted_at else ""
         raise Refusal(
             f"{leaving.name} and {staying.name} sat at the same table on"
@@ -31,6 +32,19 @@ def check_merge(leaving: Player, staying: Player) -> None:
         raise Refusal("Matches are being imported. Merge these two when that has finished.")
 
 
+def _met_as_stand_in(one: Player, other: Player) -> Match | None:
+    """A match in which the two had different seats. In the same seat they can be one person."""
+    published = one.club.matches.published()
+    for match in published._stood_in_by(one) | published._stood_in_by(other):
+        state = match.latest().state()
+        seats = [*range(len(state.players)), *(each.seat for each in state.sheet.stand_ins)]
+        sat = list(zip(state.players + state.stand_ins, seats, strict=True))
+        ones, others = ({seat for who, seat in sat if who == each} for each in (one, other))
+        if ones and others and len(ones | others) > 1:
+            return match
+    return None
+
+
 @transaction.atomic
 def merge_players(leaving: Player, staying: Player) -> None:
     """Give all of one player's matches to another. Revisions keep the old id, and follow it."""
@@ -40,6 +54,7 @@ def merge_players(leaving: Player, staying: Player) -> None:
     list(club.matches.select_for_update(no_key=True).values_list("pk"))
     check_merge(leaving, staying)
     club.matches.seating(leaving).touch()
+    club.matches.all()._stood_in_by(leaving).touch()
     # Hidden seats stay, so that a stalled import sees the merge and refuses to publish.
     leaving.seats.filter(match__in=club.matches.published()).update(player=staying)
     club.players.filter(Q(pk=leaving.pk) | Q(merged_into=leaving)).update(merged_into=staying)

@@ -54,8 +54,20 @@ def rename_player(player: Player, name: str) -> None:
             f"The club already has a player called {namesake.name}. If they are two people,"
             " add an initial. If they are one, they can be merged with the owner link."
         )
-    player.name, player.key = name, key
-    player.save(update_fields=["name", "key"])
+    _set_name(player, name)
+
+
+def _respell(club: Club, players: Sequence[Player], names: Sequence[str]) -> None:
+    """Take "Tom", typed over "tom", as that player's spelling. The caller is in a transaction."""
+    clubs.lock(club)
+    for player, name in zip(players, names, strict=False):
+        if name != player.name and reading.name_key(name) == player.key:
+            _set_name(player, name)
+
+
+def _set_name(player: Player, name: str) -> None:
+    player.name, player.key = name, reading.name_key(name)
+    Player.objects.filter(pk=player.pk).update(name=player.name, key=player.key)
     player.club.matches.seating(player).touch()
     player.club.matches.all()._stood_in_by(player).touch()
 
@@ -63,4 +75,4 @@ def rename_player(player: Player, name: str) -> None:
 def retire_player(player: Player, *, retired: bool = True) -> None:
     """A retired player keeps every result, but is no longer offered a seat."""
     player.retired = retired
-    player.save(update_fields=["retired"])
+    Player.objects.filter(pk=player.pk).update(retired=retired)

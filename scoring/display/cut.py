@@ -70,4 +70,6 @@ def _why_out(player: int, cutters: set[int], company: Company) -> str:
         return "by choice"
     if player in cutters:
         return "having cut high"
-    return f"having played longest: {counted(company.runs[player], 'match', 'matches')} running"
+    return (
+        f"having played longest: {counted(company.runs[player], 'match', 'matches')} without a rest"
+    )

@@ -7,8 +7,8 @@ from itertools import takewhile
 
 from django.db.models import Count, Q
 
-from scoring.models import Match
-from scoring.rules.reading import name_key
+from scoring.models import Match, Player
+from scoring.models.matches import players_by_id
 
 # No one is kept at a table of five or six for longer than this.
 _MATCHES_LOOKED_AT = 8
@@ -21,19 +21,24 @@ class Evening:
 
     names: list[str]
     runs: dict[str, int]
+    guests: tuple[int, ...] = ()
 
 
 def evening_up_to(last: Match) -> Evening:
     matches = [last]
     while len(matches) < _MATCHES_LOOKED_AT and (earlier := _before(matches)):
         matches.append(earlier)
-    tables = [_seated(match).keys() for match in matches if _was_played(match)]
-    names = _company(matches)
-    return Evening(list(names.values()), {key: _run(key, tables) for key in names})
+    tables = [{each.key for each in _seated(match)} for match in matches if _was_played(match)]
+    people = _company(matches)
+    return Evening(
+        [each.name for each in people],
+        {each.key: _run(each.key, tables) for each in people},
+        tuple(at for at, each in enumerate(people) if each.guest),
+    )
 
 
-def _seated(match: Match) -> dict[str, str]:
-    return {name_key(seat.player.name): seat.player.name for seat in match.seats.all()}
+def _seated(match: Match) -> Sequence[Player]:
+    return match.latest().state()._seated_now
 
 
 def _was_played(match: Match) -> bool:
@@ -41,16 +46,18 @@ def _was_played(match: Match) -> bool:
     return bool(match.summary["games"])
 
 
-def _company(matches: list[Match]) -> dict[str, str]:
-    """Names by their keys, back to the last cut that left someone out: it knew who was there."""
-    names: dict[str, str] = {}
+def _company(matches: list[Match]) -> list[Player]:
+    """Everybody, back to the last cut that left someone out: it knew who was there."""
+    people: dict[str, Player] = {}
     for match in matches:
-        if match is matches[0] or match.sitting_out or _was_played(match):
-            for name in [*_seated(match).values(), *match.sitting_out]:
-                names.setdefault(name_key(name), name)
-        if match.sitting_out:
+        known = players_by_id(match.sitting_out_ids)
+        out = [known[pk] for pk in match.sitting_out_ids if pk in known]
+        if match is matches[0] or out or _was_played(match):
+            for each in [*_seated(match), *out]:
+                people.setdefault(each.key, each)
+        if out:
             break
-    return names
+    return list(people.values())
 
 
 def _run(key: str, tables: Sequence[Collection[str]]) -> int:

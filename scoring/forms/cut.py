@@ -15,6 +15,7 @@ from scoring.rules.cut import Company
 from scoring.rules.reading import Json, Refusal
 from scoring.rules.table import Layout
 
+from ._guests import read_people
 from .base import Option, TapForm, number_field
 from .setup import USUAL_PLAYERS
 
@@ -28,12 +29,14 @@ class Candidate:
     counts: list[int]
     rests: bool
     run: int
+    guest: bool = False
 
 
 class CompanyForm(TapForm):
     """After `is_valid`, `names` and `company` say who is cutting, and for what."""
 
     names: tuple[str, ...]
+    _guests: list[int]
     company: Company
 
     count = number_field("The number of players")
@@ -55,6 +58,7 @@ class CompanyForm(TapForm):
         for number in range(1, most + 1):
             self.fields[f"player{number}"] = forms.CharField(required=False)
             self.fields[f"sides{number}"] = number_field("The number of sides")
+            self.fields[f"guest{number}"] = forms.BooleanField(required=False)
             self.fields[f"rests{number}"] = forms.BooleanField(required=False)
 
     def clean(self) -> None:
@@ -70,10 +74,8 @@ class CompanyForm(TapForm):
         if count not in self.counts:
             raise Refusal(f"From {self.counts[0]} to {self.counts[-1]} players can cut.")
         names: dict[str, str] = {}
-        for number in range(1, count + 1):
-            name = reading.name(
-                self.cleaned_data[f"player{number}"], f"The name of player {number}"
-            )
+        typed, self._guests = read_people(self.cleaned_data, count)
+        for name in typed:
             if reading.name_key(name) in names:
                 raise Refusal(f"{name} is named twice. Add an initial to tell two players apart.")
             names[reading.name_key(name)] = name
@@ -128,6 +130,7 @@ class CompanyForm(TapForm):
                 counts=[count for count in self.counts if count >= number],
                 rests=bool(self.shown(f"rests{number}")),
                 run=self._run_of(name),
+                guest=bool(self.shown(f"guest{number}")),
             )
             for number in range(1, self.counts[-1] + 1)
         ]

@@ -7,12 +7,12 @@ from typing import Any, ClassVar
 from django import forms
 from django.http import QueryDict
 
-from scoring.rules import reading
 from scoring.rules.base import GAMES_TO_WIN, Rules
 from scoring.rules.reading import Json, Refusal
 from scoring.rules.sheet import VERSION, Sheet, read_sheet
 from scoring.rules.table import Layout, in_sides, side_name
 
+from ._guests import people_fields, read_people
 from .base import NoteField, Option, TapForm, number_field
 
 USUAL_PLAYERS = 4
@@ -25,6 +25,7 @@ class SeatField:
     name: str
     deals_first: bool
     counts: list[int]
+    guest: bool = False
 
 
 @dataclass(frozen=True)
@@ -58,6 +59,7 @@ class SetupForm(TapForm):
         self.counts = sorted({layout.players for layout in self.game.layouts})
         for number in range(1, self.counts[-1] + 1):
             self.fields[f"player{number}"] = forms.CharField(required=False)
+            self.fields[f"guest{number}"] = forms.BooleanField(required=False)
             self.fields[f"sides{number}"] = number_field("The number of sides")
 
     @classmethod
@@ -69,8 +71,8 @@ class SetupForm(TapForm):
 
     @staticmethod
     def seats_of(sheet: Sheet) -> Json:
-        names = {f"player{number}": name for number, name in enumerate(sheet.table.names, 1)}
-        return {"first_dealer": sheet.first_dealer} | names
+        people = people_fields(sheet.table.names, sheet.table.guests)
+        return {"first_dealer": sheet.first_dealer} | people
 
     @classmethod
     def initial_rules(cls, rules: Any) -> Json:
@@ -94,14 +96,13 @@ class SetupForm(TapForm):
         dealer = given["first_dealer"] or 0
         if dealer >= count:
             raise Refusal("Choose who deals first.")
+        names, guests = read_people(given, count)
         return {
             "version": VERSION,
             "game": self.game.game,
             "rules": self.written_rules(layout),
-            "players": [
-                reading.name(given[f"player{number}"], f"The name of player {number}")
-                for number in range(1, count + 1)
-            ],
+            "players": names,
+            "guests": guests,
             "sides": layout.sides,
             "first_dealer": dealer,
         }
@@ -122,6 +123,7 @@ class SetupForm(TapForm):
                 self.shown(f"player{number}"),
                 deals_first=self.shown("first_dealer") == str(number - 1),
                 counts=[count for count in self.counts if count >= number],
+                guest=bool(self.shown(f"guest{number}")),
             )
             for number in range(1, self.counts[-1] + 1)
         ]
@@ -157,6 +159,7 @@ class DetailsForm(TapForm):
     )
     place = forms.CharField(required=False)
     note = NoteField()
+    comes_after = forms.CharField(required=False)
 
     def clean_day(self) -> date:
         day: date = self.cleaned_data["day"]

@@ -8,6 +8,7 @@ from collections.abc import Collection, Generator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
+from .cards import SUITS
 from .reading import Refusal
 from .table import Layout
 
@@ -95,6 +96,8 @@ class Company:
     def _heights(self, asked: Round, ranks: Sequence[str]) -> _Cards:
         if len(ranks) != len(asked.players) or not set(ranks) <= set(self.cutting.ranks):
             raise Refusal("Choose the card that each of them cut.")
+        if max(map(ranks.count, ranks)) > len(SUITS):
+            raise Refusal("A pack has only four cards of each rank. Look at the cards again.")
         return dict(zip(asked.players, map(self.cutting.ranks.index, ranks), strict=True))
 
     def _steps(self) -> Generator[Round, _Cards, Seating]:

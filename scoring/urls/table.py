@@ -1,7 +1,16 @@
 from django.urls import path
 
 from scoring.rules.games import GAMES
-from scoring.views import corrections, following, home, matches, table
+from scoring.views import (
+    _next_partners,
+    _paper,
+    _stand_in,
+    corrections,
+    following,
+    home,
+    matches,
+    table,
+)
 
 MATCH = "matches/<uuid:match_id>/"
 
@@ -9,6 +18,15 @@ urlpatterns = [
     path("", home.home, name="home"),
     *(
         path(f"new/{game.replace('_', '-')}/", matches.new_match, {"game": game}, name="new_match")
+        for game in GAMES
+    ),
+    *(
+        path(
+            f"new/{game.replace('_', '-')}/paper/",
+            _paper.paper_match,
+            {"game": game},
+            name="paper_match",
+        )
         for game in GAMES
     ),
     path(MATCH, table.table, name="table"),
@@ -22,6 +40,8 @@ urlpatterns = [
         name="insert_entry",
     ),
     path(f"{MATCH}change/", matches.change_match, name="change_match"),
+    path(f"{MATCH}stand-in/", _stand_in.stand_in, name="stand_in"),
+    path(f"{MATCH}next-partners/", _next_partners.next_partners, name="next_partners"),
     path(f"{MATCH}rematch/", matches.rematch, name="rematch"),
     path(f"{MATCH}delete-for-good/", matches.delete_for_good, name="delete_for_good"),
     path(f"{MATCH}scoreboard/", following.scoreboard, name="scoreboard"),

@@ -10,8 +10,10 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from scoring.access import Request
+from scoring.display._offered import offered
 from scoring.display.cut import tell_round, tell_seating
 from scoring.display.evening import Evening, evening_up_to
+from scoring.forms._guests import people_fields
 from scoring.forms.cut import CompanyForm, read_round, written_round
 from scoring.forms.games import SETUP_FORMS
 from scoring.models import Match
@@ -20,7 +22,7 @@ from scoring.rules.cut import Company, Cut, Seating
 from scoring.rules.games import GAMES
 from scoring.rules.reading import Json, Refusal
 
-from .matches import followed_match, players_offered
+from .matches import followed_match
 
 _Rounds = list[list[Card]]
 # Far more ties than any table will see.
@@ -39,7 +41,7 @@ def cut(request: Request, game: str) -> HttpResponse:
     context: Json = {"form": form, "follows": follows, "kept": _kept(request, game, follows)}
     if form.is_valid():
         return _cutting(request, form, context)
-    context["known_players"] = players_offered(member.club) if member else []
+    context["offered"] = offered(member.club, follows) if member else None
     return render(request, "companion/cut_company.html", context, status=422 if data else 200)
 
 
@@ -54,8 +56,11 @@ def _cutting(request: Request, form: CompanyForm, context: Json) -> HttpResponse
         return f"{request.path}?{urlencode(fields, doseq=True)}"
 
     if state.next and not fault and query["go"] in ("cards", "draw"):
-        more = _drawn(company, rounds) if query["go"] == "draw" else [_tapped(query, state)]
-        rounds, state, fault = _follow(company, rounds + more)
+        cards, drawing = _tapped(query, state), query["go"] == "draw"
+        cards = _completed(company, cards) if drawing else cards
+        rounds, state, fault = _follow(company, [*rounds, cards])
+        if drawing and not fault:
+            rounds += _drawn(company, rounds)
         if not fault:
             # So that a reload does not draw again.
             return redirect(address(rounds))
@@ -96,6 +101,15 @@ def _tapped(query: QueryDict, state: Cut) -> list[Card]:
     return [Card("", query.get(f"card{player}", "")) for player in players]
 
 
+def _completed(company: Company, tapped: list[Card]) -> list[Card]:
+    """Keep the real cards, and draw from the rest of the pack for those who have none."""
+    pack = random.sample(company.layout.pack, len(company.layout.pack))
+    for card in tapped:
+        if held := next((each for each in pack if each.rank == card.rank), None):
+            pack.remove(held)
+    return [card if card.rank else pack.pop() for card in tapped]
+
+
 def _drawn(company: Company, rounds: _Rounds) -> _Rounds:
     """Draw from a spread pack for every round that is left, ties included."""
     drawn: _Rounds = []
@@ -108,7 +122,7 @@ def _company_after(follows: Match, evening: Evening) -> Json:
     sheet = follows.latest().state().sheet
     layout = sheet.table.layout
     names = evening.names[: layout.players + sheet.rules.cutting.most_waiting]
-    players = {f"player{number}": name for number, name in enumerate(names, 1)}
+    players = people_fields(names, [at for at in evening.guests if at < len(names)])
     return {"count": len(names), f"sides{layout.players}": layout.sides} | players
 
 
@@ -121,8 +135,10 @@ def _kept(request: Request, game: str, follows: Match | None) -> Json:
 
 def _new_match_url(form: CompanyForm, seating: Seating, kept: Json) -> str:
     layout = form.company.layout
-    seats = {f"player{seat}": form.names[player] for seat, player in enumerate(seating.seats, 1)}
+    guests = [seat for seat, player in enumerate(seating.seats) if player in form._guests]
+    seats = people_fields([form.names[player] for player in seating.seats], guests)
     table = {"count": layout.players, f"sides{layout.players}": layout.sides}
     out = {"sitting_out": [form.names[player] for player in seating.out]}
+    out["guest_out"] = [form.names[player] for player in seating.out if player in form._guests]
     query = urlencode(seats | table | {"first_dealer": seating.dealer} | out | kept, doseq=True)
     return f"{reverse('new_match', kwargs={'game': form.game.game})}?{query}"

@@ -1,6 +1,5 @@
 """Starting a match, and changing or deleting a whole one."""
 
-from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
@@ -13,21 +12,19 @@ from django.views.decorators.http import require_http_methods
 
 from scoring.access import Member, Request, require_match, require_member
 from scoring.actions import _next_match, matches
+from scoring.display._offered import offered
 from scoring.forms.cut import read_sitting_out
 from scoring.forms.games import SETUP_FORMS
-from scoring.forms.setup import DetailsForm, SetupForm
 from scoring.models import Club, Match, Role
 from scoring.rules.reading import Json, Refusal
 from scoring.rules.sheet import Sheet
 
+from ._changing import change_page
 from ._rematch import question_context, read_answer, rematch_from_outbox
-from .corrections import try_correction
+from ._seating import last_players, order_of_play, remembered, seating_context
 from .founding import TooManyClubs, found_club, new_clubs_welcome, others_keep_score_here
 from .problems import problem
 from .tickets import read_ticket
-
-# More taps than this would push the form off a phone's screen.
-_PLAYERS_OFFERED = 24
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -42,13 +39,16 @@ def new_match(request: Request, game: str) -> HttpResponse:
     form_class, refused = SETUP_FORMS[game], 422
     question: Json = {}
     follows = followed_match(request, member, game)
-    last = follows or (member and _last_match(member.club, game))
-    last_sheet = last.latest().state().sheet if last else None
-    remembered = form_class.choices_of(last_sheet) if last_sheet else {}
+    last, choices = follows, {}
+    if follows:
+        choices = form_class.choices_of(follows.latest().state().sheet)
+    elif member:
+        last = member.club.matches.visible().filter(game=game).newest_first().first()
+        choices = remembered(member.club, game)
     given = request.POST if request.method == "POST" else request.GET
     sitting_out = read_sitting_out(given, form_class.game)
     if request.method != "POST":
-        form = form_class(initial=remembered | request.GET.dict())
+        form = form_class(initial=choices | request.GET.dict())
     elif (form := form_class(request.POST)).is_valid():
         try:
             return redirect(_start(request, member, form.sheet, follows, sitting_out))
@@ -57,11 +57,12 @@ def new_match(request: Request, game: str) -> HttpResponse:
         except Refusal as fault:
             form.add_error(None, str(fault))
             refused = 429 if isinstance(fault, TooManyClubs) else refused
-    context = _seating_context(form, member.club if member else None) | {
+    context = seating_context(form, member.club if member else None) | last_players(last)
+    context |= {
         "game": game,
         "follows": follows,
         "sitting_out": sitting_out,
-        "last_names": last_sheet.table.names if last_sheet else (),
+        "guests_out": given.getlist("guest_out"),
         "scan_first": member is None and others_keep_score_here(),
     }
     status = refused if form.is_bound else 200
@@ -84,31 +85,9 @@ def rematch(request: Request, match_id: UUID) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def change_match(request: Request, match_id: UUID) -> HttpResponse:
     member, match = require_match(request, match_id, Role.SCORE)
-    state, form_class = match.latest().state(), SETUP_FORMS[match.game]
-    data = request.POST if request.method == "POST" else None
-    form = form_class(data, form_class.choices_of(state.sheet) | form_class.seats_of(state.sheet))
-    details = DetailsForm(
-        data, initial={"day": match.day, "place": state.place, "note": state.note}
-    )
-
-    def page(status: int = 200, **extra: Any) -> HttpResponse:
-        context = _seating_context(form, member.club) | {"match": match, "details": details}
-        return render(request, "matches/change.html", context | extra, status=status)
-
-    if data is None:
-        return page()
-    if not (form.is_valid() and details.is_valid()):
-        return page(422, fault=f"{form.fault} {details.fault}")
-    ticket, given = read_ticket(request), matches.Details(**details.cleaned_data)
-    return try_correction(
-        request,
-        match,
-        ticket,
-        page,
-        save=lambda sure: matches.change_match(match, ticket, form.sheet, given, confirmed=sure),
-        let_stand=lambda note: matches.note_match(match, ticket, note),
-        remark="It was played under other rules than those recorded.",
-    )
+    if "order_on" in request.GET:
+        return order_of_play(request, member.club, match)
+    return change_page(request, match)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -136,17 +115,20 @@ def _start(
     with transaction.atomic():
         club = member.club if member else found_club(request)
         match = _next_match.start_chosen(
-            club, ticket, sheet, sitting_out, answer, follows=follows, first_id=first_id
+            club,
+            ticket,
+            sheet,
+            sitting_out,
+            answer,
+            follows=follows,
+            first_id=first_id,
+            guests_out=request.POST.getlist("guest_out"),
         )
     if member is None:
         request.keyring.add(club.link(Role.OWNER))
         # The new cookie makes Back fetch the form afresh, so its key cannot show a second Start.
         request.session["first_match"] = str(match.uuid)
     return match
-
-
-def _last_match(club: Club, game: str) -> Match | None:
-    return club.matches.visible().filter(game=game).newest_first().first()
 
 
 def followed_match(request: Request, member: Member | None, game: str) -> Match | None:
@@ -158,17 +140,6 @@ def followed_match(request: Request, member: Member | None, game: str) -> Match 
     return own.filter(uuid=match_id, game=game).first()
 
 
-def _seating_context(form: SetupForm, club: Club | None) -> Json:
-    return {"form": form, "known_players": players_offered(club) if club else []}
-
-
 def players_offered(club: Club) -> list[str]:
-    """Everyone who still plays, or in a large club those who played most recently."""
-    players = club.players.visible().filter(retired=False)
-    names = [player.name for player in players.by_name()]
-    if len(names) <= _PLAYERS_OFFERED:
-        return names
-    recent = club.matches.visible().newest_first().with_players()[:_PLAYERS_OFFERED]
-    seated = dict.fromkeys(seat.player.name for match in recent for seat in match.seats.all())
-    offered = set(list(seated)[:_PLAYERS_OFFERED])
-    return [name for name in names if name in offered]
+    """Everyone who still plays, with those at a table last."""
+    return offered(club).everyone

@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods
 
 from scoring.access import Request, require_member
-from scoring.actions import merging, players
+from scoring.actions import _removing, merging, players
 from scoring.models import Player, Role, Status
 from scoring.rules.games import GAMES
 from scoring.rules.reading import Json, Refusal
@@ -22,7 +22,7 @@ _PLAYERS_A_PAGE = 100
 def require_player(request: Request, player_id: UUID, role: Role) -> Player:
     """A player of the browser's club. Merged ones are found, so that old links lead on."""
     club = require_member(request, role).club
-    return get_object_or_404(club.players.published(), uuid=player_id)
+    return get_object_or_404(club.players.published(), uuid=player_id, guest=False)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -47,6 +47,8 @@ def roster(request: Request) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def change_player(request: Request, player_id: UUID) -> HttpResponse:
+    if "remove" in request.POST:
+        return _remove(request, player_id)
     player = require_player(request, player_id, Role.SCORE)
     if player.merged_into:
         return _already_merged(request, player, player.merged_into)
@@ -59,7 +61,28 @@ def change_player(request: Request, player_id: UUID) -> HttpResponse:
         else:
             messages.success(request, f"Every match now says {player.name}.")
             return redirect("roster")
-    context = {"player": player, "name": name, "fault": fault}
+    return _change_page(request, player, name, fault)
+
+
+def _remove(request: Request, player_id: UUID) -> HttpResponse:
+    club = require_member(request, Role.SCORE).club
+    # A second tap finds them gone already.
+    if player := club.players.visible().filter(uuid=player_id).first():
+        try:
+            _removing.remove_player(player)
+        except Refusal as refusal:
+            return _change_page(request, player, player.name, f"Not removed. {refusal}")
+        messages.success(request, f"{player.name} has been removed.")
+    return redirect("roster")
+
+
+def _change_page(request: Request, player: Player, name: str, fault: str) -> HttpResponse:
+    context = {
+        "player": player,
+        "name": name,
+        "fault": fault,
+        "unseated": not player.seats.exists(),
+    }
     return render(request, "players/change.html", context, status=422 if fault else 200)
 
 

@@ -6,7 +6,9 @@
   const fields = [...form.querySelectorAll(".seat > input")];
   const taps = [...form.querySelectorAll("[data-player]")];
   const count = () => Number(form.elements.count.value);
-  const holding = (name) => fields.slice(0, count()).find((field) => field.value.trim().toLowerCase() === name.toLowerCase());
+  const guestBox = (field) => form.elements[field.name.replace("player", "guest")];
+  const members = () => fields.slice(0, count()).filter((field) => !guestBox(field).checked);
+  const holding = (name) => members().find((field) => field.value.trim().toLowerCase() === name.toLowerCase());
   const draw = () => taps.forEach((tap) => tap.setAttribute("aria-pressed", Boolean(holding(tap.dataset.player))));
 
   function toggle(name) {
@@ -17,6 +19,7 @@
       holding("").value = name;
     } else if (count() < fields.length) {
       fields[count()].value = name;
+      guestBox(fields[count()]).checked = false;
       form.elements.count.value = count() + 1;
     }
     draw();

@@ -9,7 +9,11 @@
   const count = () => Number(form.elements.count?.value ?? fields.length);
   const seats = () => fields.slice(0, count());
   const same = (a, b) => a.trim().toLowerCase() === b.trim().toLowerCase();
-  const seatOf = (name) => seats().find((field) => same(field.value, name));
+  const guestBox = (field) => form.elements[field.name.replace("player", "guest")];
+  const seatOf = (name) => seats().find((field) => !guestBox(field).checked && same(field.value, name));
+  const nameIn = (field, seat) => field.value.trim() || (guestBox(field).checked ? "Guest" : `Player ${seat + 1}`);
+  // A match from paper has no dealer.
+  const dealer = form.elements.first_dealer;
 
   // Back may fetch this page afresh. With its first key, Start finds the match already begun.
   if (!form.elements.version.value) {
@@ -19,19 +23,23 @@
 
   function drawLineUp() {
     const sides = Number(form.elements[`sides${count()}`].value);
-    const names = seats().map((field, seat) => field.value.trim() || `Player ${seat + 1}`);
-    if (form.elements.first_dealer.value >= count()) form.elements.first_dealer.value = 0;
+    const names = seats().map(nameIn);
+    if (dealer?.value >= count()) dealer.value = 0;
     fields.forEach((field, seat) => {
       const row = field.parentElement;
       row.className = `${row.className.replace(/ s\d/, "")} s${seat % sides}`;
     });
-    const parts = Array.from({ length: sides }, (_, side) => {
-      const partners = names.filter((_, seat) => seat % sides === side);
-      return [side ? " against " : "", make("b", { className: `s${side}` }, partners.join(" & "))];
-    });
-    const dealer = `. ${names[form.elements.first_dealer.value]} deals first.`;
+    const sideNames = Array.from({ length: sides }, (_, side) => names.filter((_, seat) => seat % sides === side).join(" & "));
+    const parts = sideNames.map((name, side) => [side ? " against " : "", make("b", { className: `s${side}` }, name)]);
+    for (const each of form.querySelectorAll("[data-side]")) {
+      const name = sideNames[each.dataset.side];
+      const box = each.querySelector("input");
+      each.hidden = (box ?? each).disabled = !name;
+      (box ? each.firstElementChild : each).textContent = name ?? "";
+    }
+    const deals = dealer ? `. ${names[dealer.value]} deals first.` : "";
     const alone = sides > 2 && sides === count();
-    document.getElementById("line-up").replaceChildren(...(alone ? ["Each plays alone"] : parts.flat()), dealer);
+    document.getElementById("line-up").replaceChildren(...(alone ? ["Each plays alone"] : parts.flat()), deals);
   }
 
   // The rules are folded away and remembered, so the fold says what they are.
@@ -48,12 +56,15 @@
   // The names and rules chosen so far go along to the cut, which brings them back.
   function drawCutLink() {
     const chosen = new URLSearchParams(new FormData(form));
-    const waiting = chosen.getAll("sitting_out").filter((name) => !seatOf(name));
-    waiting.forEach((name, at) => chosen.set(`player${count() + at + 1}`, name));
+    const waiting = chosen.getAll("sitting_out").filter((name) => !seats().some((field) => same(field.value, name)));
+    waiting.forEach((name, at) => {
+      chosen.set(`player${count() + at + 1}`, name);
+      chosen.set(`guest${count() + at + 1}`, chosen.getAll("guest_out").includes(name) ? "on" : "");
+    });
     chosen.set("count", count() + waiting.length);
     const follows = new URLSearchParams(location.search).get("follows");
     if (follows) chosen.set("follows", follows);
-    for (const name of ["csrfmiddlewaretoken", "key", "version", "club", "sitting_out"]) chosen.delete(name);
+    for (const name of ["csrfmiddlewaretoken", "key", "version", "club", "sitting_out", "guest_out"]) chosen.delete(name);
     const cut = document.getElementById("cut");
     if (cut) cut.search = chosen;
   }
@@ -70,17 +81,35 @@
     if (name) {
       const seated = seatOf(name);
       // At a full table of Scotch Whist, one more tap pulls up another chair.
-      if (!seated && !seatOf("") && count() < fields.length) form.elements.count.value = count() + 1;
+      if (!seated && !seatOf("") && count() < fields.length) {
+        guestBox(fields[count()]).checked = false;
+        form.elements.count.value = count() + 1;
+      }
       const field = seated ?? seatOf("") ?? null;
       if (field) field.value = seated ? "" : name;
     } else if (target.id === "same-again") {
-      const names = JSON.parse(document.getElementById("last-names").textContent);
+      const { names, guests, sides } = JSON.parse(document.getElementById("last-table").textContent);
       if (form.elements.count) form.elements.count.value = names.length;
-      fields.forEach((field, seat) => (field.value = names[seat] ?? ""));
+      form.elements[`sides${names.length}`].value = sides;
+      fields.forEach((field, seat) => {
+        field.value = names[seat] ?? "";
+        guestBox(field).checked = guests.includes(seat);
+      });
     } else {
       return;
     }
     form.dispatchEvent(new Event("input"));
+  });
+  // When the most even partnerships are taken up, a guest is still a guest in the new seat.
+  form.addEventListener("click", ({ target }) => {
+    const wasGuest = fields.map((field) => guestBox(field).checked);
+    target.dataset.seats?.split(" ").forEach((from, seat) => (guestBox(fields[seat]).checked = wasGuest[from]));
+  }, true);
+  form.elements.day?.addEventListener("change", async ({ target }) => {
+    const [day, order] = [target.value, document.getElementById("order")];
+    order.replaceChildren();
+    const reply = await whist.get(`?order_on=${day}`, 10000);
+    if (reply.status === 200 && !reply.responseText.includes("<html") && day === target.value) order.innerHTML = reply.responseText;
   });
   form.addEventListener("keydown", (event) => {
     const blank = seatOf("");

@@ -1,0 +1,140 @@
+"""Changing a match's seats, rules and details, without losing what another phone has saved."""
+
+from dataclasses import replace
+from typing import Any
+from urllib.parse import urlencode
+
+from django.db import transaction
+from django.http import HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.urls import reverse
+
+from scoring.access import Request
+from scoring.actions import matches
+from scoring.actions.players import _respell
+from scoring.display.changes import changes_since
+from scoring.forms.games import SETUP_FORMS
+from scoring.forms.setup import DetailsForm
+from scoring.models import Match, MatchState, Status
+from scoring.rules.reading import name_key
+from scoring.rules.sheet import Sheet
+
+from ._seating import order_context, seating_context
+from .corrections import try_correction
+from .tickets import read_ticket
+
+_Fields = dict[str, str]
+
+
+def change_page(request: Request, match: Match) -> HttpResponse:
+    ticket = read_ticket(request) if request.method == "POST" else None
+    state, version = match.latest().state(), match.version
+    now = _fields_of(match, state)
+    seen = match.revisions.filter(number=ticket.version or 0).first() if ticket else None
+    data, clash = _merged(request.POST, match, seen.state(), now) if seen else (request.POST, True)
+    form = SETUP_FORMS[match.game](data if ticket else None, now)
+    details = DetailsForm(data if ticket else None, initial=now | {"day": match.day})
+
+    def page(status: int = 200, **extra: Any) -> HttpResponse:
+        context = seating_context(form, match.club, match) | extra
+        context |= order_context(details, match.club, match)
+        context |= {"match": match, "details": details, "version": version, "sheet": state.sheet}
+        return render(request, "matches/change.html", context, status=status)
+
+    if ticket is None:
+        return page()
+    if match.revisions.keyed(ticket.key).exists():
+        return redirect(match)
+    if not all([form.is_valid(), details.is_valid()]):
+        return page(422, fault=f"{form.fault} {details.fault}")
+    if ticket.version != version and clash:
+        changes = changes_since(match, min(ticket.version or version, version))
+        return page(409, overtaken=True, overtaken_by=changes)
+    ticket = replace(ticket, version=version)
+    setup, given = form.sheet, matches.Details(**details.cleaned_data)
+    newcomers = _newcomers(state.sheet, setup) if match.status == Status.PLAYING else []
+    if newcomers and not (data.get("newcomer") or data.get("answer")):
+        return page(409, newcomers=newcomers)
+    onward = ""
+    if newcomers and data.get("newcomer") == "stands_in":
+        onward = _stand_in_address(match, setup, newcomers[0][0])
+        setup = replace(setup, table=state.sheet.table)
+        if all(name.startswith(("player", "guest")) for name in _edited(data, now)):
+            return redirect(onward)
+
+    @transaction.atomic
+    def save(sheet: Sheet, given: matches.Details, sure: bool) -> None:
+        _respell(match.club, state.players, form.sheet.table.names)
+        matches.change_match(match, ticket, sheet, given, confirmed=sure)
+
+    def let_stand(note: str) -> None:
+        save(state.sheet, replace(given, note=f"{given.note}\n{note}".strip()), True)
+
+    remark = _remark(state.sheet, setup)
+    response = try_correction(
+        request, match, ticket, page, lambda sure: save(setup, given, sure), let_stand, remark
+    )
+    return redirect(onward) if onward and response.status_code == 302 else response
+
+
+def _fields_of(match: Match, state: MatchState) -> _Fields:
+    """The form as it is first shown for this state."""
+    form_class = SETUP_FORMS[match.game]
+    fields = form_class.choices_of(state.sheet) | form_class.seats_of(state.sheet)
+    fields |= {f"guest{n}": fields.get(f"guest{n}") for n in range(1, len(state.players) + 1)}
+    fields |= {"day": state.day(match.club.zone), "place": state.place, "note": state.note}
+    fields["comes_after"] = ""
+    return {name: "" if value is None else str(value) for name, value in fields.items()}
+
+
+def _edited(data: QueryDict, shown: _Fields) -> set[str]:
+    return {n for n, was in shown.items() if data.get(n, "").replace("\r\n", "\n").strip() != was}
+
+
+def _merged(
+    posted: QueryDict, match: Match, seen: MatchState, now: _Fields
+) -> tuple[QueryDict, bool]:
+    """What was posted, with whatever it left alone brought up to date.
+
+    And whether a person should look again, if the match has changed since they saw it.
+    """
+    data, shown = posted.copy(), _fields_of(match, seen)
+    # A player may have been renamed or merged while the form was open.
+    today = dict(zip(posted.getlist("was"), seen.sheet.table.names, strict=False))
+    for name, value in posted.dict().items():
+        if name.startswith("player") and value in today:
+            data[name] = today[value]
+    mine = _edited(data, shown)
+    theirs = {name for name in now if now[name] != shown.get(name, "")}
+    for name in theirs - mine:
+        data[name] = now[name]
+    both = mine & theirs & _edited(data, now)
+    return data, bool(both or mine - DetailsForm.base_fields.keys())
+
+
+def _newcomers(old: Sheet, new: Sheet) -> list[tuple[int, str, str]]:
+    """Each seat whose entries would pass to somebody else, with who leaves it and who takes it."""
+    began = set(map(name_key, old.table.names))
+    if not old.entries or old.table.layout != new.table.layout:
+        return []
+    seats = enumerate(zip(old.table.names, new.table.names, strict=True))
+    return [(seat, was, name) for seat, (was, name) in seats if name_key(name) not in began]
+
+
+def _stand_in_address(match: Match, setup: Sheet, seat: int) -> str:
+    who = {"name": setup.table.names[seat]} | (
+        {"guest": "on"} if seat in setup.table.guests else {}
+    )
+    return f"{reverse('stand_in', args=[match.uuid])}?{urlencode(who)}"
+
+
+def _remark(old: Sheet, new: Sheet) -> str:
+    """What "Let the score stand" leaves unsaved."""
+    remarks = []
+    if old.rules != new.rules:
+        remarks.append("It was played under other rules than those recorded.")
+    if list(map(name_key, old.table.names)) != list(map(name_key, new.table.names)):
+        remarks.append(f"The seats should have been: {', '.join(new.table.names)}.")
+    if old.first_dealer != new.first_dealer:
+        remarks.append(f"{new.table.names[new.first_dealer]} dealt first.")
+    return " ".join(remarks)
