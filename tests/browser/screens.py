@@ -66,6 +66,9 @@ def whist_table(page, club):
     yield "whist, empty"
     visit(page, "table", start(club, *RUBBER))
     yield "whist"
+    pick(page, "Hearts")
+    unfold(page, "Menu", "Everything else")
+    yield "whist, trumps and the whole menu"
     visit(page, "table", start(club, 9, 8, 4, 8))
     yield "whist, game over"
     visit(page, "table", start(club, 11, 11, 3, preset="short", games_to_win=3))
@@ -180,7 +183,7 @@ def without_signal(page, club):
     took(page, 13)
     page.get_by_text("No signal").wait_for()
     yield "won, not saved yet"
-    page.get_by_role("link", name="Print", exact=True).click()
+    page.get_by_role("link", name="Results", exact=True).click()
     page.get_by_text("That needs the signal").wait_for()
     yield "needs the signal"
     page.context.set_offline(False)

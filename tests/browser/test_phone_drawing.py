@@ -18,6 +18,7 @@ SHEETS = [
     ([11, {"result": [2, 3], "winners": [0]}], {"preset": "short"}),
     (ODDITIES, {"preset": "long", "players": LONG_NAMES[:4]}),
     ([THREE_HANDED | {"trump": "D", "note": "Late"}], SCOTCH | {"players": 3}),
+    ([THREE_HANDED], SCOTCH | {"players": LONG_NAMES[:3]}),
     ([EIGHT_HANDED], SCOTCH | {"players": LONG_NAMES}),
     ([scotch_deal(*deal) for deal in PAIRS], SCOTCH | {"sides": 2}),
     ([{"revokes": [{"side": 2}]}], SCOTCH | {"players": 7}),

@@ -26,7 +26,7 @@
     const guide = make("a", { id: "guide", href: `${now.facts.address}how-to-play/` }, "How to play");
     const who = span("", tag("b", "", dealers[0]), ` deals${hands && ` ${hands}`} · `, tag("b", "", leader), " leads");
     return tag("p", "turn", who, " ", span("", `Deal ${number} · `, guide), " ",
-      trump && span("turned", trump !== "NT" && tag("small", "", "Trumps "), suit(now.setup, trump)));
+      trump && span("turned", trump !== "NT" && span("unseen", "Trumps "), suit(now.setup, trump)));
   }
 
   function board(now) {
@@ -54,10 +54,11 @@
   // `details` is the server's line with the day and the place.
   function rows(now, details) {
     const { parts, board: { sides } } = now.view;
+    const many = sides.length > (document.body.matches(".long-names") ? 2 : 3);
     const heads = tag("div", "row heads", span("", "Deal"), ...sides.map(({ side, name }) => tag("b", `cell s${side}`, name)));
-    return make("div", { id: "rows", className: `rows of${sides.length}${sides.length > 3 ? " many" : ""}` },
+    return make("div", { id: "rows", className: `rows of${sides.length}${many ? " many" : ""}` },
       ...now.unread.map((label) => tag("p", "nothing", `Not saved or counted yet: ${label}`)),
-      parts.length > 0 && sides.length < 4 && withAttribute(heads, "aria-hidden", true),
+      parts.length > 0 && !many && withAttribute(heads, "aria-hidden", true),
       ...parts.flatMap(({ heading, lines, uncounted }) => [heading && tag("h2", "", heading), ...lines.map((line) => row(now, line, uncounted))]),
       !parts.length && tag("p", "nothing", "Each deal will be written here. Tap one to correct it."),
       parts.length > 0 && !now.rematch && details?.cloneNode(true));
