@@ -23,7 +23,8 @@ Outcome = tuple[Sequence[int], Sequence[int]]
 
 
 def id_of_sheet(sheet: Sheet) -> str:
-    written = sheet.as_json() | {"players": [name_key(name) for name in sheet.table.names]}
+    written = sheet.as_json()
+    written["players"] = [name_key(name) for name in sheet.table.names]
     for stand_in in written.get("stand_ins", ()):
         stand_in["name"] = name_key(stand_in["name"])
     return str(uuid.uuid5(_NAMESPACE, json.dumps(written, sort_keys=True)))

@@ -74,7 +74,7 @@ def _blank_sheet(sides: tuple[Side, ...], said: tuple[tuple[str, str | int], ...
     has_presets = "preset" in game.read({}, game.layouts[0]).as_json()
     if not has_presets and rules.pop("preset", "standard") != "standard":
         raise Refusal(f"{game.game_title} has no presets. Leave Preset empty.")
-    if game is Whist and rules.pop("finish", None):
+    if game is Whist and rules.pop("finish", "") == "highest":
         raise Refusal(f"{game.game_title} has no choice of finish. Leave Finish rule empty.")
     written = {"game": game.game, "rules": rules, "players": players, "sides": len(sides)}
     guests = _seats_of_guests(str(facts.get("Guest players", "")), players)
