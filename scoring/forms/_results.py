@@ -57,6 +57,7 @@ class ResultsForm(PeriodForm):
     match = forms.UUIDField(required=False, error_messages={"invalid": "That is not a match."})
     season = forms.UUIDField(required=False, error_messages={"invalid": _NO_SEASON})
     everyone = forms.BooleanField(required=False)
+    history = forms.CharField(required=False)
 
     def __init__(self, data: QueryDict, club: Club) -> None:
         super().__init__(data)
@@ -86,9 +87,14 @@ class ResultsForm(PeriodForm):
         day = self.chosen("day") or latest.first() or timezone.localdate()
         return Span(day, day)
 
+    @property
+    def kept(self) -> dict[str, str]:
+        """What stays as other dates are chosen. `match` and `history` are the way back."""
+        names = ("game", "everyone", "match", "history")
+        return {name: self.data[name] for name in names if self.chosen(name)}
+
     def address(self, span: Span, **changes: object) -> str:
-        """The query for another span, with the game and the choice of players kept."""
-        kept = {"game": self.chosen("game"), "everyone": self.chosen("everyone") and 1} | changes
+        kept = self.kept | changes
         return f"?{urlencode(span.query | {key: value for key, value in kept.items() if value})}"
 
 

@@ -12,6 +12,7 @@ from .tables import Wins
 
 # A sentence with more names than this is no longer read.
 _MOST_NAMED = 4
+_ORDINARY_NAME = 20
 
 
 @dataclass(frozen=True)
@@ -50,8 +51,8 @@ class Results:
             verb = "wins" if alone else "share first place"
         else:
             verb = "leads" if alone else "share the lead"
-        won = f"{counted(best.won, 'win')} {'' if alone else 'each '}"
-        return f"{names} {verb}, with {won}from {counted(best.played, 'match', 'matches')}."
+        record = f"{counted(best.won, 'match', 'matches')} out of {best.played}"
+        return f"{names} {verb}, {'with' if alone else 'each with'} {record}."
 
     @property
     def notes(self) -> list[str]:
@@ -66,6 +67,14 @@ class Results:
         if self.left_out:
             notes.append(f"Not listed: {listed(counted(n, w) for w, n in absent.items() if n)}.")
         return notes
+
+    @property
+    def print_size(self) -> str:
+        """The largest type of a leaf in which these rows fit one side of paper."""
+        rows = len(self.placings)
+        if rows > 20 or any(len(row.player.name) > _ORDINARY_NAME for row in self.placings):
+            return "close"
+        return "ample" if rows > 12 else "grand"
 
     def lines(self) -> list[str]:
         return [

@@ -1,6 +1,6 @@
 """The most even way to form sides, by the players' ratings."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations
 from statistics import pvariance
@@ -42,7 +42,7 @@ def most_even(club: Club, game: str, table: Table) -> Pairing | None:
     layout = table.layout
     if layout.side_size == 1:
         return None
-    ratings = _ratings(club, game, table.names)
+    ratings = _ratings(club, game, table)
     if not any(rating.matches for rating in ratings):
         return None
 
@@ -62,8 +62,9 @@ def most_even(club: Club, game: str, table: Table) -> Pairing | None:
     )
 
 
-def _ratings(club: Club, game: str, names: Sequence[str]) -> list[Rating]:
-    keys = [name_key(name) for name in names]
+def _ratings(club: Club, game: str, table: Table) -> list[Rating]:
+    """A guest is a newcomer, even under a member's name."""
+    keys = ["" if seat in table.guests else name_key(name) for seat, name in enumerate(table.names)]
     ids = dict(club.players.visible().filter(key__in=keys).values_list("key", "pk"))
     known = counting.all_time(club, game).ratings
     return [known[ids[key]] if key in ids else Rating() for key in keys]

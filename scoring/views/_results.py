@@ -41,12 +41,12 @@ def results(request: Request) -> HttpResponse:
         "game": dict(GAME_CHOICES).get(form.chosen("game")),
         "games": [
             (title, form.address(span, game=game), game == form.chosen("game"))
-            for game, title in [(None, "Both games"), *GAME_CHOICES]
+            for game, title in [(None, "Both"), *GAME_CHOICES]
         ],
         "spans": _spans_offered(form, span),
         "here": form.address(span),
         "everyone": everyone,
-        "with_or_without": form.address(span, everyone=not everyone),
+        "with_or_without": form.address(span, everyone=int(not everyone)),
     }
     return render(request, "history/results.html", context)
 
@@ -74,7 +74,8 @@ def _asked(request: Request) -> ResultsForm:
         return form
     member, match = require_match(request, form.chosen("match"), Role.WATCH)
     query = request.GET.copy()
-    query["day"] = match.day.isoformat()
+    if not {"day", "since", "until"} & query.keys():
+        query["day"] = match.day.isoformat()
     return ResultsForm(query, member.club)
 
 
@@ -89,7 +90,7 @@ def _is_over(span: Span, found: Results) -> bool:
 def _spans_offered(form: ResultsForm, shown: Span) -> dict[str, list[tuple[str, str, bool]]]:
     days = form.finished().order_by("-day").values_list("day", flat=True).distinct()
     offered = {
-        "Evenings": [(f"{d:%a} {d.day} {d:%b}", Span(d, d)) for d in days[:_EVENINGS_OFFERED]],
+        "Evenings": [(f"{d.day} {d:%b %Y}", Span(d, d)) for d in days[:_EVENINGS_OFFERED]],
         "Seasons": [
             (season.name, Span(season.first_day, season.last_day, season))
             for season in form.club.seasons.order_by("-first_day", "key")

@@ -101,7 +101,8 @@ def even_sides(request: Request, game: str) -> HttpResponse:
     except Refusal:
         return HttpResponse()
     different = len({reading.name_key(name) for name in names}) == len(names)
-    pairing = most_even(club, game, Table(layout, names)) if different else None
+    guests = tuple(seat for seat in range(len(names)) if str(seat) in request.GET.getlist("guest"))
+    pairing = most_even(club, game, Table(layout, names, guests)) if different else None
     return render(request, "players/even.html#offer", {"pairing": pairing})
 
 

@@ -32,9 +32,9 @@ SPLIT_WORDS = """() => {
 }"""
 
 
-@pytest.mark.parametrize("players", [12, 20, 30])
-def test_results_print_on_one_side(open_phone, club, players):
-    names = [f"{number:02}{LONG_NAMES[number % 8]}"[:40] for number in range(players)]
+@pytest.mark.parametrize(("players", "letters"), [(12, 20), (20, 20), (30, 40)])
+def test_results_print_on_one_side(open_phone, club, players, letters):
+    names = [f"{number:02}{LONG_NAMES[number % 8]}"[:letters].strip() for number in range(players)]
     pairs = [*zip(names[::2], names[1::2], strict=True), *[(name, "Old") for name in names[:8:2]]]
     duels = [one_game({"result": [41, 0]}, game="scotch_whist", players=pair) for pair in pairs]
     day = imported(club, *duels)[0].day

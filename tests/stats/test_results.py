@@ -1,7 +1,9 @@
 """Who won an evening, a period or a season."""
 
 import csv
+import html
 import io
+import re
 from datetime import UTC, date, datetime
 
 import pytest
@@ -43,10 +45,10 @@ def test_both_games_count_and_fewer_played_breaks_a_tie(club, watcher):
     ]
     words = text_of(watcher.get(RESULTS))
     assert "Friday 1 May 2020 2 matches of Whist and Scotch Whist" in words
-    assert "Cal wins, with 1 win from 1 match." in words
+    assert "Cal wins, with 1 match out of 1." in words
     assert "whoever played fewer comes first" in words
     assert verdict(watcher, game="whist") == (
-        "Ann and Cal share first place, with 1 win each from 1 match."
+        "Ann and Cal share first place, each with 1 match out of 1."
     )
     assert placings(watcher, game="scotch_whist") == [(1, "Bea", 1, 1), (2, "Ann", 0, 1)]
 
@@ -55,11 +57,11 @@ def test_an_evening_a_match_a_period_and_all_time(club, watcher):
     first = duel(club, "Ann", "Bea", day=1)
     duel(club, "Ann", "Bea", day=2)
     duel(club, "Bea", "Ann", day=3)
-    assert verdict(watcher) == "Bea wins, with 1 win from 1 match."
+    assert verdict(watcher) == "Bea wins, with 1 match out of 1."
     for query in ({"day": "2020-05-01"}, {"match": first.uuid}):
-        assert verdict(watcher, **query) == "Ann wins, with 1 win from 1 match."
-    assert verdict(watcher, until="2020-05-02") == "Ann wins, with 2 wins from 2 matches."
-    assert verdict(watcher, since="", until="") == "Ann leads, with 2 wins from 3 matches."
+        assert verdict(watcher, **query) == "Ann wins, with 1 match out of 1."
+    assert verdict(watcher, until="2020-05-02") == "Ann wins, with 2 matches out of 2."
+    assert verdict(watcher, since="", until="") == "Ann leads, with 2 matches out of 3."
     assert "No match has been finished" in text_of(watcher.get(RESULTS, {"day": "2020-05-04"}))
 
 
@@ -68,17 +70,17 @@ def test_only_finished_matches_count_and_nobody_wins_while_a_table_plays(club, w
     deleted, playing = win(club, "Bea Dev", "Ann Cal"), start(club, 0)
     deleted.refresh_from_db()
     matches.delete(deleted, ticket(deleted))
-    assert verdict(watcher) == "Ann and Cal share the lead, with 1 win each from 1 match."
+    assert verdict(watcher) == "Ann and Cal share the lead, each with 1 match out of 1."
     assert "Not counted: 1 match in progress." in text_of(watcher.get(RESULTS))
     playing.refresh_from_db()
     matches.abandon(playing, ticket(playing))
-    assert verdict(watcher) == "Ann and Cal share first place, with 1 win each from 1 match."
+    assert verdict(watcher) == "Ann and Cal share first place, each with 1 match out of 1."
 
 
 def test_a_crowd_of_winners_is_counted(club, watcher):
     for table in range(5):
         duel(club, f"Winner {table}", f"Loser {table}")
-    assert verdict(watcher) == "Five players share first place, with 1 win each from 1 match."
+    assert verdict(watcher) == "Five players share first place, each with 1 match out of 1."
 
 
 def test_guests_and_retired_players_are_listed_only_if_asked_for(club, watcher):
@@ -86,7 +88,7 @@ def test_guests_and_retired_players_are_listed_only_if_asked_for(club, watcher):
     win(club, "Ann Bea", "Cal Dev")
     retire_player(player(club, "Ann"))
     assert [name for _, name, *_ in placings(watcher)] == ["Bea", "Cal", "Dev"]
-    assert verdict(watcher) == "Of those listed, Bea wins, with 1 win from 2 matches."
+    assert verdict(watcher) == "Of those listed, Bea wins, with 1 match out of 2."
     assert "Not listed: 1 retired player and 1 guest." in text_of(watcher.get(RESULTS))
     asked = text_of(watcher.get(RESULTS, {"everyone": 1}))
     assert "1. Ann (retired): won 2 of 2 2. Tom (guest): won 1 of 1" in asked
@@ -104,7 +106,7 @@ def test_a_season_as_text_and_as_a_file(club, scorer):
     page = scorer.post(SEASONS, CORNWALL, follow=True)
     assert page.context["plain"].splitlines() == [
         *("The Crown: Cornwall 2020", "1 May 2020 to 2 May 2020", "1 match of Scotch Whist", ""),
-        *("=Max wins, with 1 win from 1 match.", ""),
+        *("=Max wins, with 1 match out of 1.", ""),
         *("1. =Max: won 1 of 1", "2. Lee, Jo: won 0 of 1"),
     ]
     file = scorer.get(reverse("results_csv") + page.context["here"])
@@ -183,3 +185,18 @@ def test_results_are_one_tap_from_history_a_report_and_the_players(club, watcher
     for address in ("/history/", reverse("match_report", args=[match.uuid])):
         assert 'href="/results/?day=2020-05-01"' in watcher.get(address).text
     assert 'href="/results/?game=scotch_whist&amp;since="' in watcher.get("/players/").text
+
+
+def test_the_way_back_is_kept_while_other_results_are_looked_at(club, watcher):
+    match = duel(club, "Ann", "Bea")
+    duel(club, "Bea", "Ann", day=2)
+    listed = watcher.get("/history/", {"q": "ann", "page": 1})
+    from_history = html.unescape(re.findall(r'href="(/results/\?day[^"]+)"', listed.text)[0])
+    for address, back in [
+        (from_history, "/history/?q=ann&amp;page=1"),
+        (f"{RESULTS}?match={match.uuid}", match.get_absolute_url()),
+    ]:
+        _, all_time, _ = watcher.get(address).context["spans"]["Longer"][0]
+        page = watcher.get(RESULTS + all_time)
+        assert "All time 2 matches" in text_of(page)
+        assert f'<a class="back" href="{back}">' in page.text

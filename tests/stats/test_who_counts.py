@@ -48,12 +48,12 @@ def test_a_stand_in_gains_no_match_and_both_people_are_named(club, watcher):
     stand_in(match, ticket(match), 0, "Eve")
     add(match, 13)
     assert wins(club) == {"Ann": (1, 1), "Cal": (1, 1), "Bea": (0, 1), "Dev": (0, 1)}
-    assert "Eve" not in text_of(watcher.get("/results/"))
+    assert len(watcher.get("/results/").context["results"].placings) == 4
     report = watcher.get(reverse("match_report", args=[match.uuid]))
     sheet = text_of(watcher.get(reverse("print_match", args=[match.uuid])))
     for words in (text_of(report), report.context["plain_result"], sheet):
         assert "Eve played for Ann from deal 2." in words
-    assert "The Crown ·" in sheet
+    assert "The Crown" in sheet
 
 
 def test_terms_are_explained_where_they_appear(club, watcher):
@@ -107,3 +107,10 @@ def test_an_even_chance_is_not_forecast(club, scorer):
     win(club, "Ann Cal", "Bea Dev")
     assert "Ann & Bea against Cal & Dev. Going by" in offer("Ann", "Cal", "Bea", "Dev")
     assert "%" in offer("Ann", "Eve", "Fay", "Gus")
+
+
+def test_a_guest_does_not_borrow_a_members_rating_for_the_even_sides(club, scorer):
+    win(club, "Ann Cal", "Bea Dev")
+    table = {"sides": 2, "player": ["Ann", "Eve", "Fay", "Gus"]}
+    assert "most even" in text_of(scorer.get("/new/whist/even/", table))
+    assert text_of(scorer.get("/new/whist/even/", table | {"guest": 0})) == ""

@@ -13,7 +13,12 @@
     const names = seats().map((field) => field.value.trim());
     const sides = form.elements[`sides${names.length}`].value;
     if (names.includes("") || Number(sides) === names.length) return "";
-    return String(new URLSearchParams([["sides", sides], ...names.map((name) => ["player", name])]));
+    const query = new URLSearchParams({ sides });
+    names.forEach((name, seat) => {
+      query.append("player", name);
+      if (form.elements[`guest${seat + 1}`]?.checked) query.append("guest", seat);
+    });
+    return String(query);
   }
 
   async function ask(query) {
@@ -44,5 +49,7 @@
     form.dispatchEvent(new Event("input"));
   });
   form.addEventListener("input", refresh);
+  // Guests are moved to their new seats only as the click reaches the form.
+  document.addEventListener("click", refresh);
   addEventListener("pageshow", refresh);
 }
