@@ -1,4 +1,4 @@
-"""Seats drawn round a table, on a grid."""
+"""Seats drawn round a table, on a grid of three columns."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

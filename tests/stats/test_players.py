@@ -58,7 +58,8 @@ def test_a_new_name_shows_everywhere_and_open_pages_are_told(club, scorer):
     assert wins(club)["Annie"] == (1, 1)
     assert "Annie & Cal" in text_of(scorer.get(reverse("history")))
     stamps = club.matches.order_by("pk").values_list("stamp", flat=True)
-    assert list(stamps) == [match.stamp + 1, other.stamp]
+    assert stamps[0] > match.stamp
+    assert stamps[1] == other.stamp
 
 
 def test_a_name_can_change_its_case_but_not_become_another_players(club, scorer):

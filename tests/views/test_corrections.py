@@ -139,7 +139,7 @@ def test_seats_rules_and_details_can_be_changed_and_the_log_tells_it(scorer, clu
     changed = setup_form(
         ["Ann", "Eve", "Cal", "Dev"], first_dealer=1, target=9, place="The hall", note="Snow"
     )
-    post(scorer, "change_match", match, **changed)
+    post(scorer, "change_match", match, **changed, newcomer="all_along")
     assert "Cal deals" in text_of(table_of(scorer, match))
     match.refresh_from_db()
     assert (match.day, match.place, match.note) == (date(2026, 3, 5), "The hall", "Snow")
@@ -153,7 +153,7 @@ def test_seats_rules_and_details_can_be_changed_and_the_log_tells_it(scorer, clu
 
 def test_rules_that_change_a_result_warn_first_and_store_no_new_player(scorer, club):
     match = start(club, 12)
-    changed = setup_form(["Ann", "Eve", "Cal", "Dev"], preset="short")
+    changed = setup_form(["Ann", "Eve", "Cal", "Dev"], preset="short", newcomer="all_along")
     assert "Game 1 to Ann & Cal, 6–0" in text_of(post(scorer, "change_match", match, **changed))
     assert club.players.count() == 4
     post(scorer, "change_match", match, **changed, answer="apply")

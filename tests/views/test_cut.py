@@ -107,9 +107,9 @@ def test_after_a_rubber_the_longest_playing_sits_out(club, scorer, linked):
     last = evening(club, "ABCD", "ABCE", "ABDE", "ACDE", linked=linked)
     form = scorer.get(reverse("cut", kwargs={"game": "whist"}), {"follows": last.uuid})
     assert 'name="player5" value="Bea"' in form.text
-    assert "Ann has played 4 running" in text_of(form)
+    assert "Ann has played the last 4 matches" in text_of(form)
     response = cut(scorer, 5, follows=last.uuid, go="draw")
-    assert "Ann sits out, having played longest: 4 matches running." in text_of(response)
+    assert "Ann sits out, having played longest: 4 matches without a rest." in text_of(response)
     assert filled(response)["follows"] == str(last.uuid)
 
 
@@ -130,7 +130,8 @@ def cutting_again(client, match):
     page = client.get(reverse("cut", kwargs={"game": "whist"}), {"follows": match.uuid})
     names = re.findall(r'name="player\d" value="([^"]+)"', page.text)
     assert f'name="count" value="{len(names)}" checked' in page.text
-    return names, dict(re.findall(r"(\w+) has played (\d) running", text_of(page)))
+    runs = re.findall(r"(\w+) has played the last (\d?) ?match", text_of(page))
+    return names, {name: run or "1" for name, run in runs}
 
 
 def start_with(client, club, sitting_out, game="whist"):
