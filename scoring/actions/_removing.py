@@ -9,9 +9,13 @@ from scoring.rules.reading import Refusal
 from . import bulk, clubs
 
 
+def has_played(player: Player) -> bool:
+    return player.seats.exists() or player.club.matches.all()._stood_in_by(player).exists()
+
+
 def why_kept(player: Player) -> str:
     """Blank if nothing that is stored names them."""
-    if player.seats.exists() or player.club.matches.all()._stood_in_by(player).exists():
+    if has_played(player):
         return f"{player.name} has played in a match, even if it has since been deleted."
     ids = {player.pk, *player.merged.values_list("pk", flat=True)}
     revisions = Revision.objects.filter(match__club=player.club)

@@ -81,7 +81,7 @@ def _change_page(request: Request, player: Player, name: str, fault: str) -> Htt
         "player": player,
         "name": name,
         "fault": fault,
-        "unseated": not player.seats.exists(),
+        "unseated": not _removing.has_played(player),
     }
     return render(request, "players/change.html", context, status=422 if fault else 200)
 

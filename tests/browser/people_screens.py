@@ -13,7 +13,8 @@ FOUR = ["Margaret", "Bartholomew", "Caroline", "Benedict"]
 
 def coming_and_going(page, club):
     match = start(club, 13, players=FOUR)
-    spare, _ = add_player(club, "Jonathan")
+    add_player(club, "Jonathan")
+    spare, _ = add_player(club, "Wilhelmina")
     visit(page, "stand_in", match)
     press(page, "Jonathan")
     yield "stand-in"
