@@ -354,8 +354,9 @@ BROKEN_WORDS = """() => {
             const rects = [...range.getClientRects()];
             const box = texts.currentNode.parentElement.closest("li, button, main");
             const spills = rects.some(({ right }) => right > box.getBoundingClientRect().right);
-            if (box.checkVisibility() && !texts.currentNode.parentElement.closest(".unseen")
-                && (rects.length > 1 || spills)) broken.push(`${word} in .${box.parentElement.className}`);
+            const hidden = texts.currentNode.parentElement.closest(".unseen");
+            if (box.checkVisibility() && !hidden && (rects.length > 1 || spills))
+                broken.push(`${word} in .${box.parentElement.className}`);
         }
     }
     return broken;

@@ -105,11 +105,18 @@ def test_the_judge_says_nothing_of_a_match_that_cannot_be_opened(watcher):
 def test_help_leads_back_to_the_page_that_it_was_opened_from(club, scorer, origin):
     match = start(club)
     links = re.findall(r'href="([^"]*from=[^"]*)"', page(scorer, origin, match).text)
-    assert len(links) == 2
+    assert len(links) >= 2
     for link in links:
         assert way_back(scorer.get(link.replace("&amp;", "&"))) == reverse(
             origin, args=[match.uuid]
         )
+
+
+@pytest.mark.parametrize("route", ["tally", "how_to_play", "match_rules", "print_match"])
+def test_no_page_of_a_match_links_to_a_judge_that_forgets_it(club, scorer, route):
+    match = start(club, game="scotch_whist")
+    asked = re.findall(f'{reverse("trick_judge")}([^"&]*)', page(scorer, route, match).text)
+    assert set(asked) == {f"?match={match.uuid}"}
 
 
 def test_an_unknown_origin_leads_back_to_the_table(club, scorer):

@@ -157,10 +157,10 @@ def test_a_matchs_sheet_runs_oldest_first_with_running_totals(match_page):
     assert not missing(
         match_page("print_match", *entries),
         "Ann & Cal win the rubber, 2–0 in games Game 1 to Ann & Cal, 7–3",
-        "Deal 1 Ann dealt Ann & Cal +3 to 3 9 tricks: 3 odd tricks Bea & Dev 0 4 tricks"
+        "Deal 1 Ann dealt Ann & Cal +3, total 3 9 tricks: 3 odd tricks Bea & Dev 0 4 tricks"
         " Misdeal Bea dealt Ann & Cal 3 Bea & Dev 0"
-        " Deal 2 Cal dealt Hearts Ann & Cal 3 4 tricks Bea & Dev +3 to 3 9 tricks: 3 odd tricks"
-        " Tea Deal 3 Dev dealt Ann & Cal +4 to 7",
+        " Deal 2 Cal dealt Hearts Ann & Cal 3 4 tricks Bea & Dev +3, total 3 9 tricks: 3 odd tricks"
+        " Tea Deal 3 Dev dealt Ann & Cal +4, total 7",
         "Result Ann & Cal 7 Bea & Dev 1",
     )
 
