@@ -1,4 +1,4 @@
-"""The trumps shown for the deal being played. Choosing them is not an entry, and has no revision."""
+"""The trumps shown for the deal being played. Choosing them is no entry, and has no revision."""
 
 from django.db import transaction
 

@@ -22,19 +22,22 @@ COUNTED_OUT = [{"adjust": [35, 35]}, scotch_deal([5, 4], [0, 1, 0, 0, 0])]
 OFF_SCREEN = """selector => [...document.querySelectorAll(selector)].filter((it) => {
     const box = it.getBoundingClientRect();
     const limit = it.closest(".sheet")?.getBoundingClientRect().bottom ?? innerHeight;
-    return it.checkVisibility() && (box.top < 0 || box.bottom > limit + 1 || box.right > innerWidth);
+    const outside = box.top < 0 || box.bottom > limit + 1 || box.right > innerWidth;
+    return it.checkVisibility() && outside;
 }).map((it) => it.textContent)"""
 BROKEN_WORDS = """() => {
     const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
     const broken = [];
     while (walker.nextNode()) {
         const node = walker.currentNode;
+        if (!node.parentElement.checkVisibility()) continue;
         if (node.parentElement.closest(".unseen, .rows:not(.many) .name")) continue;
         for (const { 0: word, index } of node.data.matchAll(/\\p{L}+/gu)) {
             const range = new Range();
             range.setStart(node, index);
             range.setEnd(node, index + word.length);
-            if (new Set([...range.getClientRects()].map((box) => box.top)).size > 1) broken.push(word);
+            const lines = new Set([...range.getClientRects()].map((box) => box.top));
+            if (lines.size > 1) broken.push(word);
         }
     }
     return broken;

@@ -63,7 +63,7 @@ def test_a_short_whist_deal_with_honours_and_a_revoke(phone):
     # The penalty 3 and the odd trick, against 2 for honours.
     expect_saved(phone, 4, 2)
     assert taps() == 6
-    expect(phone.locator("#row1")).to_contain_text("opponents’ revoke 3, 1 odd trick")
+    expect(phone.locator("#row1")).to_contain_text("3 for the opponents’ revoke, 1 odd trick")
     expect(phone.get_by_text("No honours for Ann & Cal at four")).to_be_visible()
     expect(phone.get_by_role("radio", checked=True)).to_have_count(0)
 
@@ -132,7 +132,7 @@ def test_the_scotch_pad_offers_only_what_is_possible(open_phone, club):
     press(page, "Ann 11")
     pick(page, "Ann took 10 tricks", "Cal caught all the rest")
     expect(page.locator(".sums")).to_have_text(
-        "Ann +18 cards 18Cal +30 Jack 11, Ten 10, Ace 4, King 3, Queen 2"
+        "Ann +18 · 18 for cardsCal +30 · 30 for the Jack, Ten, Ace, King and Queen"
     )
     press(page, "Save deal")
     expect_saved(page, 18, 0, 30)
@@ -183,7 +183,7 @@ def test_back_and_a_reopened_tab_show_the_current_score(open_phone, club):
     took(page, 9)
     took(page, 5)
     expect_saved(page, 3, 2)
-    unfold(page, "Menu")
+    unfold(page, "Menu", "Everything else")
     page.get_by_role("link", name="History").click()
     page.wait_for_url("**/history/")
     page.go_back()

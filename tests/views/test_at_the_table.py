@@ -26,7 +26,8 @@ def test_trumps_are_shown_to_all_until_their_deal_is_saved(club, scorer, watcher
     post(scorer, "trumps", match, dealt=0, suit="H")
     assert shown(watcher, match) == shown(watcher, match, "scoreboard") == "H"
     match.refresh_from_db()
-    assert match.version == 1 and match.stamp > stamp
+    assert match.version == 1
+    assert match.stamp > stamp
     post(scorer, "add_entry", match, tricks="9-4")
     assert recorded(match) == ["H"]
     assert shown(watcher, match) == ""

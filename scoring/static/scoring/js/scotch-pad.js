@@ -104,7 +104,7 @@ whist.page("#desk", () => {
     const { entry } = asking && !revoked ? {} : score.read(setup, whist.pad.fields(), standing);
     const { sums = [], why } = entry ? score.preview(setup, over ? [] : entries, entry) : {};
     const lines = sums.filter(({ points }) => points).map(({ side, name, points, reason }) =>
-      make("p", { className: `s${side}` }, make("b", {}, make("bdi", {}, name), ` +${points}`), ` ${reason.replace(/ (?=\d)/g, "\xa0")}`));
+      make("p", { className: `s${side}` }, make("b", {}, make("bdi", {}, name), ` +${points}`), ` · ${reason}`));
     pad.querySelector(".sums").replaceChildren(...(revoked ? [make("p", {}, make("b", {}, why))] : lines));
     Object.assign(pad.querySelector("#save"), revoked ? { value: "revoke", textContent: "Save revoke" } : { value: "deal", textContent: "Save deal" });
     return Boolean(entry);
