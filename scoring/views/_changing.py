@@ -88,7 +88,9 @@ def _fields_of(match: Match, state: MatchState) -> _Fields:
 
 
 def _edited(data: QueryDict, shown: _Fields) -> set[str]:
-    return {n for n, was in shown.items() if data.get(n, "").replace("\r\n", "\n").strip() != was}
+    """A box that is not ticked sends nothing. Any other field that is missing was not asked."""
+    asked = [name for name in shown if name in data or name.startswith("guest")]
+    return {n for n in asked if data.get(n, "").replace("\r\n", "\n").strip() != shown[n]}
 
 
 def _merged(

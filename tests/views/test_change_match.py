@@ -10,9 +10,11 @@ from tests.helpers import NAMES, add, post, start, stored_score, text_of
 
 def opened(client, match):
     """What the form would post if nothing in it were touched."""
-    page = client.get(reverse("change_match", args=[match.uuid])).context
+    reply = client.get(reverse("change_match", args=[match.uuid]))
+    page = reply.context
     shown = {"was": list(page["sheet"].table.names), "version": page["version"]}
-    return page["form"].initial | shown
+    fields = page["form"].initial.items()
+    return {name: value for name, value in fields if f'name="{name}"' in reply.text} | shown
 
 
 def save(client, match, fields, **changes):
