@@ -44,7 +44,8 @@ def test_a_game_shared_by_a_revoke_credits_every_winner(club, watcher):
     rows = standings(club, "scotch_whist")
     assert rows["Ann"].rating.points == rows["Cal"].rating.points > 1000 > rows["Bea"].rating.points
     assert (rows["Ann"].tally.games_won, rows["Ann"].tally.deals) == (1, 0)
-    assert "Ann won 1 of 1Cal won 1 of 1Bea won 0 of 1" in text_of(watcher.get("/history/"))
+    told = text_of(watcher.get("/results/"))
+    assert "1. Ann: won 1 of 1 1. Cal: won 1 of 1 3. Bea: won 0 of 1" in told
 
 
 def test_a_game_shared_on_cards_credits_every_winner(club):
