@@ -58,7 +58,7 @@ def test_a_refused_tally_can_be_opened_again(open_phone, club):
     page = open_phone(at=at("tally", match))
     take(page, *NINE_TO_FOUR)
     page.get_by_label("Two each").check()
-    unfold(page, "Revoke")
+    page.locator("summary", has_text="Revoke").click()
     page.get_by_role("checkbox", name=re.compile("Bea & Dev revoked.*3 points")).first.check()
     # The new rules have no such penalty.
     change(match)
@@ -135,7 +135,7 @@ def test_a_tally_with_a_revoke_shows_what_it_saves(open_phone, club):
     match = start(club)
     page = open_phone(at=at("tally", match))
     take(page, *NINE_TO_FOUR)
-    unfold(page, "Revoke")
+    page.locator("summary", has_text="Revoke").click()
     page.get_by_role("checkbox", name="Ann & Cal revoked").check()
     # Two of their nine tricks are given up.
     expect(page.locator("#piles li").first).to_contain_text("+1")
