@@ -170,7 +170,7 @@ def _bring_back(match: Match, number: int | None, verb: str) -> tuple[Revision, 
         raise Refusal(f"There is nothing to {verb}.")
     revision = match.revisions.get(number=number)
     state = revision.state()
-    if len(set(state.players)) < len(state.players):
+    if any(len(set(seated)) < len(seated) for seated in (state.players, state._seated_now)):
         raise Refusal(f"To {verb} that would put one person in two seats: two have been merged.")
     return revision, state
 

@@ -10,7 +10,7 @@ import pytest
 from django.db import OperationalError
 
 from benchmarks.harness import WHIST
-from scoring.views import table
+from scoring.actions import entries
 from tests.helpers import post, start
 
 from .helpers import on_posix, on_postgresql, on_sqlite, play, postgresql, program, refusal
@@ -105,13 +105,13 @@ def test_a_damaged_file_fails_healthz_and_the_log_names_the_remedy(server):
 
 
 def test_a_match_that_vanishes_during_a_request_is_no_traceback(club, scorer, monkeypatch):
-    match, save = start(club), table._save_entry
+    match, save = start(club), entries.add_entry
 
     def vanish_then_save(*args):
         club.matches.all().delete()
         save(*args)
 
-    monkeypatch.setattr(table, "_save_entry", vanish_then_save)
+    monkeypatch.setattr(entries, "add_entry", vanish_then_save)
     reply = post(scorer, "add_entry", match, htmx=True, tricks="9-4")
     assert (reply.status_code, reply.has_header("X-Stamp")) == (503, False)
 
@@ -121,6 +121,6 @@ def test_a_fault_in_the_program_is_not_passed_off_as_a_full_disk(club, scorer, m
     def mistake(*args):
         raise OperationalError("no such column: trumps")
 
-    monkeypatch.setattr(table, "_save_entry", mistake)
+    monkeypatch.setattr(entries, "add_entry", mistake)
     with pytest.raises(OperationalError):
         post(scorer, "add_entry", start(club), tricks="9-4")

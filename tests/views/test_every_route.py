@@ -79,6 +79,17 @@ ROUTES = {
     "import_template": (SCORE, None),
     "export": (SCORE, None),
     "download_sheet": (SCORE, None),
+    "stand_in": (SCORE, SCORE),
+    "next_partners": (SCORE, SCORE),
+    "paper_match": (SCORE, SCORE),
+    "results": (WATCH, None),
+    "results_csv": (WATCH, None),
+    "seasons": (SCORE, SCORE),
+    "change_season": (SCORE, SCORE),
+    "how_to_play": (WATCH, None),
+    "trumps": (SCORE, SCORE),
+    "highest_wins": (SCORE, SCORE),
+    "text_size": (ANYONE, None),
 }
 # With no club at all, this shows the way to start one.
 OPEN_TO_STRANGERS = {("new_match", "get")}
@@ -102,12 +113,15 @@ def world(club):
     }
     start(club, 13, 13, players=PLAYERS)
     match = start(club, PLAYED, 9, players=PLAYERS)
+    day = match.day
+    season = club.seasons.create(name="Winter", key="winter", first_day=day, last_day=day)
     arguments = {
         "match_id": match.uuid,
         "number": 1,
         "role_name": "score",
         "secret": other.link(WATCH).secret,
         "format_name": "json",
+        "season_id": season.uuid,
         "player_id": club.players.get(name="Zebedee").uuid,
     }
     form = {"key": "one-request", "version": match.version, "club": club.uuid, "tricks": "9-4"}

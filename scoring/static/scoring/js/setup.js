@@ -46,7 +46,7 @@
   function drawRules() {
     const chosen = [...form.querySelectorAll("#house-rules input")].flatMap((input) => {
       if (!input.value || (input.type === "radio" && !input.checked)) return [];
-      if (input.type !== "radio") return [input.name === "target" ? `game at ${input.value}` : input.value];
+      if (input.type !== "radio") return [input.name === "target" ? `played to ${input.value} points` : input.value];
       const words = input.nextElementSibling.firstChild.textContent.trim();
       return [input.name === "honours" ? `honours: ${words.toLowerCase()}` : words];
     });
