@@ -3,6 +3,7 @@ from pathlib import Path
 from typing import Any
 
 from django.core.files.base import ContentFile, File
+from rjsmin import jsmin
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 from scoring.templatetags.scripts import _BUNDLES
@@ -36,6 +37,4 @@ class CollectedOrPlain(CompressedManifestStaticFilesStorage):  # type: ignore[mi
 
 
 def slimmed(script: bytes) -> bytes:
-    """Drop indentation and whole-line comments. Safe while no string in a script spans lines."""
-    lines = (line.strip() for line in script.splitlines())
-    return b"\n".join(line for line in lines if line and not line.startswith(b"//"))
+    return bytes(jsmin(script))

@@ -2,7 +2,6 @@
 
 import base64
 import hashlib
-import re
 import secrets
 from collections.abc import Hashable
 from functools import cache, lru_cache
@@ -15,6 +14,7 @@ from django.template.backends.utils import csrf_input
 from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
+from rcssmin import cssmin
 
 from scoring.rules import words
 from scoring.rules.cards import RANKS, SUITS, TRUMPS
@@ -48,9 +48,8 @@ def stylesheet(context: template.RequestContext, *names: str) -> SafeString:
 
 @cache
 def _style_element(names: tuple[str, ...]) -> tuple[SafeString, str]:
-    css = "".join((_STYLES / f"{name}.css").read_text(encoding="utf-8") for name in names)
-    css = re.sub(r"/\*.*?\*/", "", css, flags=re.DOTALL)
-    css = re.sub(r" ?([{};]) ?|([:,]) ", r"\1\2", " ".join(css.split())).replace(";}", "}")
+    sources = ((_STYLES / f"{name}.css").read_text(encoding="utf-8") for name in names)
+    css = cssmin("".join(sources))
     digest = base64.b64encode(hashlib.sha256(css.encode()).digest()).decode()
     return mark_safe(f"<style>{css}</style>"), f"'sha256-{digest}'"
 

@@ -25,13 +25,15 @@
     let why = `${named(setup, sides)} reached ${target} on ${stepName(setup, step)}`;
     if (sides.length === 1) {
       const later = listed(outs.map((out) => stepName(setup, out.step)));
-      return [sides, `${why}${later && `, which count${step === "cards" ? "" : "s"} before ${later}`}.`];
+      if (later) why += `, which count${step === "cards" ? "" : "s"} before ${later}`;
+      return [sides, `${why}.`];
     }
     // A side stops counting once it is out, so these are the totals at that step.
     const best = Math.max(...sides.map((side) => running[side]));
     const level = sides.filter((side) => running[side] === best);
     if (level.length === 1) return [level, `${why}, and ${named(setup, level)} stood highest then, at ${best}.`];
-    why += `${level.length < sides.length ? `. ${named(setup, level)}` : " and"} were level at ${best}, `;
+    why += level.length < sides.length ? `. ${named(setup, level)}` : " and";
+    why += ` were level at ${best}, `;
     for (const rank of order.slice(order.indexOf("cards") + 1)) {
       const captor = level.filter((side) => due(rank, side));
       if (captor.length) return [captor, `${why}so ${stepName(setup, rank)} decided it for ${named(setup, captor)}.`];
@@ -80,7 +82,7 @@
         if (!sum(piles)) continue;
         const honours = namesOf(caughtBy(setup, deal, side));
         piles.push(counted(piles.pop(), "trick"));
-        seen.push(`${name} took ${piles.join(" + ")}${honours && ` with the ${honours}`}`);
+        seen.push(`${name} took ${piles.join(" + ")}` + (honours && ` with the ${honours}`));
       }
       return seen.join("; ");
     },
@@ -123,7 +125,7 @@
       for (const [side, name] of setup.sideNames.entries()) {
         const honours = caughtBy(setup, deal, side);
         const cards = sum(taken(deal, side)) * setup.names.length;
-        refuseIf(honours.length > cards, `${name} took ${cards ? `only ${cards} cards` : "no trick"}, so cannot have caught the ${namesOf(honours)}.`);
+        refuseIf(honours.length > cards, `${name} took ${cards ? "only " + cards + " cards" : "no trick"}, so cannot have caught the ${namesOf(honours)}.`);
       }
     },
 

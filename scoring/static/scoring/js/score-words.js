@@ -49,7 +49,7 @@
     const leaders = sidesWhere(setup, (side) => won[side] === most);
     const who = leaders.length === won.length ? "The sides" : named(setup, leaders);
     if (leaders.length > 1) return `${who} have ${counted(most, "game")} each.`;
-    return `${who} ${verb(setup, "lead")} ${won.length === 2 ? winnersFirst(won, leaders) : `with ${most}`} in games.`;
+    return `${who} ${verb(setup, "lead")} ${won.length === 2 ? winnersFirst(won, leaders) : "with " + most} in games.`;
   };
 
   const moment = (setup, score, game) => {

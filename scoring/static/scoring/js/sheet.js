@@ -46,7 +46,7 @@ whist.page("#facts", () => {
     const { meant, view } = now();
     const [ours, theirs] = [meant.view, view].map(({ board }) => board.sides.map((side) => side.total).join("–"));
     const entries = behind.filter((item) => outbox.is(item, "entries") && outbox.stands(item)).map((item) => item.label);
-    const more = entries.length ? ` Waiting behind it: ${entries.length > 3 ? `${entries.length} entries` : entries.join(". ")}.` : "";
+    const more = entries.length ? ` Waiting behind it: ${entries.length > 3 ? entries.length + " entries" : entries.join(". ")}.` : "";
     return `The score has gone back to what is saved, ${theirs}, until this is settled.`.repeat(ours !== theirs) + more;
   }
 

@@ -24,7 +24,7 @@
   function turn(now, { number, dealers, leader, hands, trump: fixed }) {
     const trump = (!now.stopped && now.trump) || fixed;
     const guide = make("a", { id: "guide", href: `${now.facts.address}how-to-play/` }, "How to play");
-    const who = span("", tag("b", "", dealers[0]), ` deals${hands && ` ${hands}`} · `, tag("b", "", leader), " leads");
+    const who = span("", tag("b", "", dealers[0]), hands ? ` deals ${hands} · ` : " deals · ", tag("b", "", leader), " leads");
     return tag("p", "turn", who, " ", span("", `Deal ${number} · `, guide), " ",
       trump && span("turned", trump !== "NT" && span("unseen", "Trumps "), suit(now.setup, trump)));
   }

@@ -64,7 +64,7 @@ whist.page("#taps", (region) => {
     const words = () =>
       shutOut
         ? "This match no longer opens here. Your cards are kept: go back to the table to see why."
-        : `Waiting for signal. ${taps.length ? `Taps kept: ${taps.length}.` : "Your cards are kept."} You can carry on.`;
+        : `Waiting for signal. ${taps.length ? "Taps kept: " + taps.length + "." : "Your cards are kept."} You can carry on.`;
     if (current) {
       clearTimeout(late);
       late = null;
