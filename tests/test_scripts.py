@@ -30,4 +30,5 @@ def test_no_template_string_holds_another_as_rjsmin_would_take_out_its_spaces():
 def test_no_selector_loses_the_space_before_a_colon_as_rcssmin_drops_it_in_a_container():
     for path in SCRIPTS[0].parent.parent.glob("css/*.css"):
         css = path.read_text(encoding="utf-8")
-        assert cssmin(css).count(" :") == len(re.findall(r"[\w)\]*] :", css)), path.name
+        spaces = re.compile(r"[\w)\]*] :(?!\s)")
+        assert spaces.findall(cssmin(css)) == spaces.findall(css), path.name

@@ -1,5 +1,7 @@
 """The trumps shown for the deal being played. Choosing them is no entry, and has no revision."""
 
+from dataclasses import replace
+
 from django.db import transaction
 
 from scoring.models import Action, Match, Status
@@ -37,10 +39,11 @@ def trumps_after(trumps: Json, action: Action, before: Sheet, after: Sheet) -> J
     return {}
 
 
-def with_trumps_shown(match: Match, entry: Entry) -> Json:
+def with_trumps_shown(match: Match, entry: Entry) -> Entry:
     """A deal that names no trumps of its own takes those that the table was shown."""
-    shown = {"trump": match.trumps["suit"]} if match.trumps and isinstance(entry, Deal) else {}
-    return shown | entry.as_json()
+    if match.trumps and isinstance(entry, Deal) and not entry.trump:
+        return replace(entry, trump=match.trumps["suit"])
+    return entry
 
 
 def _chosen(sheet: Sheet, suit: str | None) -> Json:

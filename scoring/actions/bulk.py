@@ -243,7 +243,7 @@ def _match(batch: Batch, past: PastMatch) -> Match:
         source_id=past.source_id,
         sitting_out_ids=[player.pk for player in past.sitting_out],
     )
-    figures.fill(match, latest.state)
+    figures._fill(match, latest.state)
     return match
 
 

@@ -1,6 +1,9 @@
-"""Adding, correcting, inserting and removing a match's entries. Positions count from 1."""
+"""Adding, correcting, inserting and removing a match's entries. Positions count from 1.
 
-from collections.abc import Callable, Sequence
+`written` is an entry as JSON, or an `Entry` that was read against the match as it was passed in.
+"""
+
+from collections.abc import Callable
 from dataclasses import replace
 
 from scoring.models import Action, Match, MatchState, Revision
@@ -14,10 +17,11 @@ from .revisions import Change, Conflict, Ticket, edit, revise
 
 def add_entry(match: Match, ticket: Ticket, written: object) -> Revision:
     """Add an entry at the end. One that is probably a slip is queried, unless they insist."""
+    read = _reader(match, written)
 
     def decide(latest: Revision) -> Change:
         state = latest.state()
-        entry = state.sheet.read_entry(written)
+        entry = read(state.sheet)
         closed = state.score.winners or state.abandoned
         if not ticket.insists and (closed or echoed(match, ticket, entry)):
             raise Conflict
@@ -35,40 +39,54 @@ def just_dealt_elsewhere(latest: Revision, state: MatchState, ticket: Ticket) ->
 def correct_entry(
     match: Match, ticket: Ticket, number: int, written: object, *, confirmed: bool = False
 ) -> Revision:
-    splice = _splice(number, 1, lambda sheet: [sheet.read_entry(written)])
+    splice = _splice(number, 1, _reader(match, written))
     return edit(match, ticket, Action.CORRECTED, splice, confirmed=confirmed)
 
 
 def insert_entry(
     match: Match, ticket: Ticket, number: int, written: object, *, confirmed: bool = False
 ) -> Revision:
-    splice = _splice(number, 0, lambda sheet: [sheet.read_entry(written)])
+    splice = _splice(number, 0, _reader(match, written))
     return edit(match, ticket, Action.INSERTED, splice, confirmed=confirmed, position=number)
 
 
 def remove_entry(match: Match, ticket: Ticket, number: int, *, confirmed: bool = False) -> Revision:
-    splice = _splice(number, 1, lambda sheet: [])
+    splice = _splice(number, 1, None)
     return edit(match, ticket, Action.REMOVED, splice, confirmed=confirmed, position=number)
 
 
 def note_entry(match: Match, ticket: Ticket, number: int, note: str) -> Revision:
     """Add to an entry's note, leaving its score as it stands."""
 
-    def noted(sheet: Sheet) -> list[Entry]:
+    def noted(sheet: Sheet) -> Entry:
         entry = sheet.entries[number - 1]
-        return [sheet.read_entry(entry.as_json() | {"note": f"{entry.note}\n{note}".strip()})]
+        return sheet.read_entry(entry.as_json() | {"note": f"{entry.note}\n{note}".strip()})
 
     return edit(match, ticket, Action.CORRECTED, _splice(number, 1, noted))
 
 
+def _reader(match: Match, written: object) -> Callable[[Sheet], Entry]:
+    read_at = match.version
+
+    def read(sheet: Sheet) -> Entry:
+        if not isinstance(written, Entry):
+            return sheet.read_entry(written)
+        # Taking the lock has refreshed the match, whose rules may no longer allow this entry.
+        if match.version != read_at:
+            raise Conflict
+        return written
+
+    return read
+
+
 def _splice(
-    number: int, replaced: int, make: Callable[[Sheet], Sequence[Entry]]
+    number: int, replaced: int, make: Callable[[Sheet], Entry] | None
 ) -> Callable[[MatchState], MatchState]:
     def alter(state: MatchState) -> MatchState:
         entries = list(state.sheet.entries)
         if not 1 <= number <= len(entries):
             raise Refusal("That entry is no longer on the sheet.")
-        entries[number - 1 : number - 1 + replaced] = make(state.sheet)
+        entries[number - 1 : number - 1 + replaced] = [make(state.sheet)] if make else []
         # A stand-in stays with the entry at which they sat down.
         shift = len(entries) - len(state.sheet.entries)
         stand_ins = tuple(

@@ -11,8 +11,15 @@ from .outcomes import outcome_of
 FIELDS = ("status", "played_at", "day", "place", "note", "summary", "words", "outcome")
 
 
-def fill(match: Match, state: MatchState) -> None:
-    """Set the match's cached fields. The caller saves it."""
+def _save(match: Match, state: MatchState) -> None:
+    """Save a match with all that is cached of this state."""
+    stale_from = _fill(match, state)
+    match.save()
+    _store(match, state, stale_from)
+
+
+def _fill(match: Match, state: MatchState) -> Turn | None:
+    """Set the match's cached fields, and give the first turn whose statistics that changes."""
     score = state.score
     turns_before, outcome_before = _counted_at(match), match.outcome
     unfinished = Status.ABANDONED if state.abandoned else Status.PLAYING
@@ -34,10 +41,10 @@ def fill(match: Match, state: MatchState) -> None:
     match.outcome = outcome_of(state) if score.winners and not match.deleted_at else None
     turns = _counted_at(match)
     changed = (turns, match.outcome) != (turns_before, outcome_before)
-    match.stale_from = min(turns + turns_before) if changed else None
+    return min(turns + turns_before) if changed else None
 
 
-def store(match: Match, state: MatchState) -> None:
+def _store(match: Match, state: MatchState, stale_from: Turn | None) -> None:
     """Bring the seats and statistics up to date with a match just filled and saved."""
     seats = seats_of(match, state)
     stored = match.seats.values_list("player_id", "side", "won")
@@ -46,8 +53,8 @@ def store(match: Match, state: MatchState) -> None:
         Seat.objects.bulk_create(seats)
     if _follow_time_zone(match, state):
         checkpoints.forget_all(match.club)
-    elif match.stale_from:
-        checkpoints.forget_from(match.club, match.game, match.stale_from)
+    elif stale_from:
+        checkpoints.forget_from(match.club, match.game, stale_from)
 
 
 def store_hidden(matches: Sequence[tuple[Match, MatchState]]) -> None:
@@ -86,3 +93,12 @@ def _follow_time_zone(match: Match, state: MatchState) -> bool:
     match.day = day
     match.save(update_fields=["day"])
     return True
+
+
+# Released as two steps, with a save between them. Whist itself calls `_save`.
+def fill(match: Match, state: MatchState) -> None:
+    match.stale_from = _fill(match, state)
+
+
+def store(match: Match, state: MatchState) -> None:
+    _store(match, state, match.stale_from)

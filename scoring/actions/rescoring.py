@@ -13,11 +13,8 @@ def rebuild_match(club: Club, match_id: int) -> None:
     if match is None:
         return
     match.club = club
-    state = match.latest().state()
-    figures.fill(match, state)
     match._advance_stamp()
-    match.save()
-    figures.store(match, state)
+    figures._save(match, match.latest().state())
 
 
 @transaction.atomic

@@ -99,8 +99,7 @@ def revise(
 
 def append(match: Match, ticket: Ticket, change: Change) -> Revision:
     """Store a change as the revision that `match.version` names, with all that is cached of it."""
-    figures.fill(match, change.state)
-    match.save()
+    figures._save(match, change.state)
     revision = Revision.of(
         change.state,
         match=match,
@@ -115,7 +114,6 @@ def append(match: Match, ticket: Ticket, change: Change) -> Revision:
     )
     revision.save()
     match.set_latest(revision)
-    figures.store(match, change.state)
     return revision
 
 

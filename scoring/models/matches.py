@@ -115,7 +115,7 @@ class Match(models.Model):
     # What the match adds to the statistics. Null unless it is finished and not deleted.
     outcome = models.JSONField(null=True)
 
-    # Not stored: `figures.fill` leaves here the first turn whose statistics it has changed.
+    # Not stored, and used only by the released pair `figures.fill` and `figures.store`.
     stale_from: Turn | None = None
 
     _latest: "tuple[int, Revision] | None" = None

@@ -63,7 +63,7 @@ def _replay(
 ) -> tuple[Match, list[str]]:
     stored, state = revision.match, revision.state(players)
     fresh = copy(stored)
-    figures.fill(fresh, state)
+    figures._fill(fresh, state)
     was = {name: getattr(stored, name) for name in figures.FIELDS}
     now = {name: getattr(fresh, name) for name in figures.FIELDS}
     was["outcome"] = _after_merges(stored.outcome, merged)

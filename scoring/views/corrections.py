@@ -73,7 +73,7 @@ def correct_entry(
             entries.remove_entry(match, ticket, number, confirmed=confirmed)
         else:
             write = entries.insert_entry if inserting else entries.correct_entry
-            write(match, ticket, number, form.entry.as_json(), confirmed=confirmed)
+            write(match, ticket, number, form.entry, confirmed=confirmed)
 
     def let_stand(note: str) -> None:
         entries.note_entry(match, ticket, number, note)

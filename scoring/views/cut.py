@@ -12,11 +12,12 @@ from django.views.decorators.http import require_safe
 from scoring.access import Request
 from scoring.display._offered import offered
 from scoring.display.cut import tell_round, tell_seating
-from scoring.display.evening import Evening, evening_up_to
+from scoring.display.evening import Evening, _evening_of
 from scoring.forms._guests import people_fields
 from scoring.forms.cut import CompanyForm, read_round, written_round
 from scoring.forms.games import SETUP_FORMS
 from scoring.models import Match
+from scoring.models._sittings import sittings_up_to
 from scoring.rules.cards import Card
 from scoring.rules.cut import Company, Cut, Seating
 from scoring.rules.games import GAMES
@@ -34,7 +35,7 @@ def cut(request: Request, game: str) -> HttpResponse:
     """Asks who is cutting until the query has `go`, which is `ask`, `cards` or `draw`."""
     member = request.keyring.current
     follows = followed_match(request, member, game)
-    evening = evening_up_to(follows) if follows else Evening([], {})
+    evening = _evening_of(sittings_up_to(follows)) if follows else Evening([], {})
     initial = _company_after(follows, evening) if follows else {}
     data = request.GET if "go" in request.GET else None
     form = CompanyForm(GAMES[game], evening.runs, data, initial | request.GET.dict())

@@ -24,7 +24,7 @@ from scoring.forms.games import entry_form
 from scoring.models import Action, Match, Revision, Role
 from scoring.rules.entries import Entry, Result
 from scoring.rules.plausible import doubt_about
-from scoring.rules.reading import Json, Refusal
+from scoring.rules.reading import Refusal
 
 from ._table_page import render_table
 from .live import unchanged
@@ -76,17 +76,17 @@ def add_entry(request: Request, match_id: UUID) -> HttpResponse:
         return render_table(request, match, 409, **doubt)
     aim, about = _aim_of(request)
     as_given = answer or aim or "trumps_cleared" in request.POST
-    written = form.entry.as_json() if as_given else with_trumps_shown(match, form.entry)
+    entry = form.entry if as_given else with_trumps_shown(match, form.entry)
     aimed = aimed_revision(match, about)
     try:
         if answer == "drop":
             return _keep_after_all(request, match, ticket, form.entry, since)
         if write := _AT_RIVAL.get(answer):
-            write(match, ticket, given_number(request.POST, "rival") or 0, written, confirmed=True)
+            write(match, ticket, given_number(request.POST, "rival") or 0, entry, confirmed=True)
         elif aim:
-            _correct_aimed(match, ticket, aimed, written)
+            _correct_aimed(match, ticket, aimed, entry)
         else:
-            entries.add_entry(match, ticket, written)
+            entries.add_entry(match, ticket, entry)
     except Refusal as fault:
         return render_table(request, match, 422, fault=str(fault), kept_form=form)
     except Conflict:
@@ -168,19 +168,19 @@ def _keep_after_all(
         if question_for(match, ticket, entry, since).rival:
             raise Conflict
         now = replace(ticket, version=match.version, after="", settled=match.version)
-        entries.add_entry(match, now, entry.as_json())
+        entries.add_entry(match, now, entry)
     response = _saved(request, match, status_line="Saved yours: the other was taken back")
     response["X-Kept"] = "1"
     return response
 
 
-def _correct_aimed(match: Match, ticket: Ticket, aimed: Revision | None, written: Json) -> None:
+def _correct_aimed(match: Match, ticket: Ticket, aimed: Revision | None, entry: Entry) -> None:
     if match.revisions.keyed(ticket.key).exists():
         return
     position = position_of(match, aimed) if aimed else None
     if position is None or not ticket.follows(match.latest()):
         raise Conflict
-    entries.correct_entry(match, ticket, position, written, confirmed=True)
+    entries.correct_entry(match, ticket, position, entry, confirmed=True)
 
 
 def _would_surprise(
