@@ -3,15 +3,12 @@
 from dataclasses import replace
 from functools import lru_cache
 
-from scoring.rules import scotch_whist, whist
-from scoring.rules.cards import NO_TRUMPS, RANKS
 from scoring.rules.entries import Deal, Entry
 from scoring.rules.reading import MAX_NOTE, Json
 from scoring.rules.replay import replay
 from scoring.rules.sheet import MAX_POINTS, Sheet
-from scoring.rules.table import Layout
 from scoring.rules.telling import _BRIEF
-from scoring.rules.words import spelled, unswept
+from scoring.rules.words import unswept
 
 from .board import board_of
 
@@ -54,41 +51,4 @@ def _setup(blank: Sheet) -> Json:
         "maxPoints": MAX_POINTS,
         "maxNote": MAX_NOTE,
     }
-    if isinstance(rules, whist.Whist):
-        return setup | _whist(rules)
-    assert isinstance(rules, scotch_whist.ScotchWhist)
-    return setup | _scotch_whist(rules, table.layout)
-
-
-def _whist(rules: whist.Whist) -> Json:
-    setup: Json = {
-        "book": whist.BOOK,
-        "trumpOrder": list(rules.trump_order),
-        "revokeTricks": rules.laws.revoke_tricks,
-        "revokePoints": whist.REVOKE_POINTS,
-        "penalties": {penalty: rules.penalty_words(penalty) for penalty in rules.laws.penalties},
-    }
-    if rules.honours:
-        setup["honourPoints"] = {str(held): due for held, due in whist.HONOUR_POINTS.items()}
-        setup["noTrumps"] = NO_TRUMPS
-        setup["spelled"] = {str(n): spelled(n) for n in (*whist.HONOUR_POINTS, rules.target - 1)}
-    if rules.laws.top_value:
-        # By the losers' total.
-        setup["values"] = [rules.game_value((0, lost), (0,)) for lost in range(rules.target + 1)]
-        setup["valueNames"] = {str(value): name for value, name in whist.VALUE_NAMES.items()}
-    if (bonus := rules.rubber_points(0, 0)) is not None:
-        setup["rubber"] = {"bonus": bonus, "bumper": whist.BUMPER}
-    return setup
-
-
-def _scotch_whist(rules: scotch_whist.ScotchWhist, layout: Layout) -> Json:
-    return {
-        "counts": rules.counts_in_a_deal(layout),
-        # A list, because a script's object would move "10" to the front.
-        "honours": [
-            {"rank": rank, "name": RANKS[rank], "points": points}
-            for rank, points in scotch_whist.HONOUR_POINTS.items()
-        ],
-        "highest": rules.finish == "highest",
-        "order": list(scotch_whist.COUNTING_ORDER),
-    }
+    return setup | rules.phone_figures(table.layout)

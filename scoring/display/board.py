@@ -7,7 +7,6 @@ from scoring.rules.table import Table
 from scoring.rules.telling import (
     tell_game,
     tell_match,
-    tell_rubber_points,
     tell_winners,
     winners_first,
 )
@@ -109,7 +108,7 @@ def _moment(score: Score) -> Moment | None:
     elif score.deals:
         lead_in += f" after {counted(score.deals, 'deal')}"
     points = score.rubber_points
-    worth = "" if points is None else f" The rubber is worth {tell_rubber_points(points)}."
+    worth = "" if points is None else f" The rubber is worth {rules.tell_rubber_points(points)}."
     return Moment(lead_in, tell_winners(score.winners, table), _why(game, table) + worth)
 
 

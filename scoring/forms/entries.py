@@ -31,8 +31,8 @@ class EntryForm(TapForm):
     """
 
     pad_template: ClassVar[str]
-    more_template: ClassVar[str]
-    pad_styles: ClassVar[str]
+    more_template: ClassVar[str] = ""
+    pad_styles: ClassVar[str] = ""
     pad_script: ClassVar[str] = ""
     entry: Entry
 

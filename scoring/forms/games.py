@@ -1,29 +1,21 @@
-"""Each game's forms, by its name in a sheet."""
+"""Each game's forms, which are in the module here that has the game's name."""
 
 from dataclasses import replace
-from functools import lru_cache
+from importlib import import_module
 
 from django.http import QueryDict
 
 from scoring.rules.entries import Entry
-from scoring.rules.replay import Score, replay
-from scoring.rules.scotch_whist import ScotchWhist
+from scoring.rules.games import GAMES
+from scoring.rules.replay import Score
 from scoring.rules.sheet import Sheet
-from scoring.rules.whist import Whist
 
 from .entries import EntryForm
-from .scotch_whist import ScotchEntryForm, ScotchSetupForm
 from .setup import SetupForm
-from .whist import WhistEntryForm, WhistSetupForm
 
-ENTRY_FORMS: dict[str, type[EntryForm]] = {
-    Whist.game: WhistEntryForm,
-    ScotchWhist.game: ScotchEntryForm,
-}
-SETUP_FORMS: dict[str, type[SetupForm]] = {
-    Whist.game: WhistSetupForm,
-    ScotchWhist.game: ScotchSetupForm,
-}
+_MODULES = {game: import_module(f"scoring.forms.{game}") for game in GAMES}
+ENTRY_FORMS: dict[str, type[EntryForm]] = {game: _MODULES[game].ENTRY_FORM for game in GAMES}
+SETUP_FORMS: dict[str, type[SetupForm]] = {game: _MODULES[game].SETUP_FORM for game in GAMES}
 
 
 def entry_form(
@@ -35,11 +27,7 @@ def entry_form(
 
 
 def blank_pad(sheet: Sheet) -> EntryForm:
-    """The same object for the same rules and seats, so that its drawing can be remembered."""
+    """An empty pad, whose `sheet` has only the rules and seats. `pad_part` remembers by that."""
     now = tuple(replace(each, after=0) for each in sheet.stand_ins)
-    return _blank_pad(replace(sheet, entries=(), stand_ins=now))
-
-
-@lru_cache(maxsize=200)
-def _blank_pad(setup: Sheet) -> EntryForm:
-    return entry_form(replay(setup))
+    setup = replace(sheet, entries=(), stand_ins=now)
+    return ENTRY_FORMS[sheet.rules.game](setup, (0,) * sheet.table.sides)

@@ -157,3 +157,6 @@ class ScotchSetupForm(SetupForm):
     def finish_options(self) -> list[Option]:
         choices = [("count_out", "First there wins"), ("highest", "Highest total wins")]
         return self.options("finish", choices)
+
+
+ENTRY_FORM, SETUP_FORM = ScotchEntryForm, ScotchSetupForm

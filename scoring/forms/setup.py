@@ -43,7 +43,7 @@ class SetupForm(TapForm):
     """After `is_valid`, `sheet` has the seats and rules, with no entries."""
 
     game: ClassVar[type[Rules[Any]]]
-    rules_template: ClassVar[str]
+    rules_template: ClassVar[str] = "games/house_rules.html"
     sheet: Sheet
 
     count = number_field("The number of players")
@@ -52,11 +52,12 @@ class SetupForm(TapForm):
     games_to_win = number_field("Games to win")
 
     def __init__(self, data: QueryDict | None = None, initial: Json | None = None) -> None:
-        usual = self.game.layout_for(USUAL_PLAYERS)
-        defaults = {"count": USUAL_PLAYERS, "first_dealer": 0}
+        self.counts = sorted({layout.players for layout in self.game.layouts})
+        self._usual_count = USUAL_PLAYERS if USUAL_PLAYERS in self.counts else self.counts[0]
+        usual = self.game.layout_for(self._usual_count)
+        defaults = {"count": self._usual_count, "first_dealer": 0}
         defaults |= self.initial_rules(self.game.read({}, usual))
         super().__init__(data, initial=defaults | (initial or {}))
-        self.counts = sorted({layout.players for layout in self.game.layouts})
         for number in range(1, self.counts[-1] + 1):
             self.fields[f"player{number}"] = forms.CharField(required=False)
             self.fields[f"guest{number}"] = forms.BooleanField(required=False)
@@ -91,7 +92,7 @@ class SetupForm(TapForm):
 
     def _written(self) -> Json:
         given = self.cleaned_data
-        count = USUAL_PLAYERS if given["count"] is None else given["count"]
+        count = self._usual_count if given["count"] is None else given["count"]
         layout = self.game.layout_for(count, given.get(f"sides{count}"))
         dealer = given["first_dealer"] or 0
         if dealer >= count:

@@ -11,7 +11,7 @@ from django.http import QueryDict
 
 from scoring.rules.base import Rules
 from scoring.rules.cards import Card, read_card
-from scoring.rules.games import GAMES
+from scoring.rules.games import _WITH_COMPANION
 from scoring.rules.in_play import DealInPlay, corrected, with_card
 from scoring.rules.reading import Refusal, choice
 from scoring.rules.replay import Score
@@ -70,15 +70,15 @@ class CardTaps:
 
 
 class TrickTaps(CardTaps):
-    """One trick of either game, at no particular table."""
+    """One trick of any game, at no particular table."""
 
     def __init__(self, query: QueryDict) -> None:
-        self._choose(next(iter(GAMES)))
+        self._choose(next(iter(_WITH_COMPANION)))
         self.read(query, ["game", "trump", "card"])
 
     def tap(self, verb: str, value: str) -> None:
         if verb == "game":
-            self._choose(choice(value, "The game", GAMES))
+            self._choose(choice(value, "The game", _WITH_COMPANION))
         elif verb == "clear":
             self.cards = ()
         elif verb == "out":
@@ -92,7 +92,7 @@ class TrickTaps(CardTaps):
         super().play(card)
 
     def _choose(self, game: str) -> None:
-        self.game = GAMES[game]
+        self.game = _WITH_COMPANION[game]
         self.layout = max(self.game.layouts, key=lambda layout: len(layout.pack))
         self.trump = self.trump if self.trump in self.game.trumps else ""
         kept = tuple(card for card in self.cards if card in self.layout.pack)[: self._most]

@@ -179,3 +179,6 @@ def _trumps(typed: str) -> list[str]:
         if word not in spellings:
             raise Refusal(f"{quoted(word)} is not a suit. Use {', '.join(TRUMPS.values())}.")
     return [spellings[word] for word in words]
+
+
+ENTRY_FORM, SETUP_FORM = WhistEntryForm, WhistSetupForm

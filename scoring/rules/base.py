@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
+from random import Random
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from . import reading
@@ -11,7 +12,7 @@ from .entries import Deal
 from .play import Trick, read_play
 from .reading import Json, Refusal
 from .table import Layout, Table
-from .words import listed
+from .words import counted, listed
 
 GAMES_TO_WIN = range(1, 6)
 
@@ -48,16 +49,34 @@ class Worth:
 
 @dataclass(frozen=True, kw_only=True)
 class Rules(ABC, Generic[DealT]):
-    """One table's rules for one game."""
+    """One table's rules for one game. docs/adding-a-game.md says what a new one needs."""
 
     game: ClassVar[str]
     game_title: ClassVar[str]
     layouts: ClassVar[tuple[Layout, ...]]
     targets: ClassVar[range]
     trumps: ClassVar[Mapping[str, str]]
-    games_can_be_shared: ClassVar[bool]
+    games_can_be_shared: ClassVar[bool] = False
     # The keys of `Count.feats`, with their names in statistics.
-    feats: ClassVar[Mapping[str, str]]
+    feats: ClassVar[Mapping[str, str]] = {}
+    # Its line on the home page, beside two cards given as rank and suit.
+    blurb: ClassVar[str] = ""
+    emblem: ClassVar[tuple[tuple[str, str], ...]] = (("K", "H"), ("A", "S"))
+    # Said above a match's rows, to explain a word in them.
+    sheet_aside: ClassVar[str] = ""
+    # The values of the rule "preset", with their titles. The usual one is first.
+    presets: ClassVar[Mapping[str, str]] = {}
+    # The values of the rule "finish", with their other names in an import. The usual one is first.
+    finishes: ClassVar[Mapping[str, tuple[str, ...]]] = {}
+    # What else an import may call the game.
+    other_names: ClassVar[tuple[str, ...]] = ()
+    # How the demo club plays it: how often, the players, the sides and the rules.
+    demo_tables: ClassVar[tuple[tuple[int, int, int, Json], ...]] = ()
+    # Whether score-<game>.js exists. Without it the table is plain forms.
+    scores_on_phone: ClassVar[bool] = False
+    # Whether it has the cut, the guides, the trick judge and the pages that follow a deal.
+    # They need the script, and are described by the next three.
+    has_companion: ClassVar[bool] = False
     cutting: ClassVar[Cutting]
     # The trumps that score for the side that captures them, by rank.
     catch_points: ClassVar[Mapping[str, int]] = {}
@@ -87,16 +106,16 @@ class Rules(ABC, Generic[DealT]):
         """Say what was seen at the table, with no points."""
 
     @abstractmethod
-    def hints(self, table: Table, totals: Sequence[int], deals_so_far: int) -> list[Hint]:
-        """What each side needs, once the end of the game is near."""
-
-    @abstractmethod
     def trick_worths(self, layout: Layout) -> list[Worth]:
         """The worth of every number of tricks that a side could have at one count, from none."""
 
-    @abstractmethod
+    def hints(self, table: Table, totals: Sequence[int], deals_so_far: int) -> list[Hint]:
+        """What each side needs, once the end of the game is near."""
+        return []
+
     def revoke_penalties(self, table: Table, side: int) -> Mapping[str, str]:
         """The penalties that a revoke by this side can bring, each in words that name a side."""
+        return {}
 
     def written_revoke(self, side: int, penalty: str) -> Json:
         return {"side": side, "penalty": penalty}
@@ -126,6 +145,37 @@ class Rules(ABC, Generic[DealT]):
 
     def rubber_points(self, values_won: int, values_lost: int) -> int | None:
         return None
+
+    @classmethod
+    def tell_value(cls, value: int) -> str:
+        return f"worth {value}"
+
+    @classmethod
+    def tell_rubber_points(cls, points: int) -> str:
+        return counted(points, "point")
+
+    def most_in_a_deal(self, table: Table) -> int:
+        """The most that a side can score, with no penalty."""
+        for_tricks = max(worth.points for worth in self.trick_worths(table.layout))
+        held = max(map(max, self.honour_holdings(table)), default=0)
+        caught = sum(self.catch_points.values())
+        return for_tricks * self.counts_in_a_deal(table.layout) + held + caught
+
+    def can_win_from_behind(self, total: int) -> bool:
+        """Whether play can leave the winner on this total while another side has more."""
+        return False
+
+    def printed_figures(self, layout: Layout | None) -> Json:
+        """What its printed pages quote: for this table, or with no layout for any."""
+        return {}
+
+    def phone_figures(self, layout: Layout) -> Json:
+        """What its script needs, beyond what every game's is given."""
+        return {}
+
+    def demo_deal(self, luck: Random, table: Table, skills: Sequence[float]) -> Json:
+        """A plausible deal for `demo_tables`, given each side's skill with 0 as the average."""
+        raise NotImplementedError
 
     @classmethod
     def layout_for(cls, players: int, sides: object = None) -> Layout:

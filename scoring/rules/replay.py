@@ -39,6 +39,7 @@ class Game:
     number: int
     rows: tuple[ScoredRow, ...]
     value: int | None = None
+    value_words: str = ""
 
     @property
     def totals(self) -> tuple[int, ...]:
@@ -162,7 +163,8 @@ def replay(sheet: Sheet) -> Score:
         rows.append(ScoredRow(number, deal_number, entry, dealer, points, count))
         if count.winners:
             value = rules.game_value(count.totals, count.winners)
-            games.append(Game(len(games) + 1, tuple(rows), value))
+            words = rules.tell_value(value) if value else ""
+            games.append(Game(len(games) + 1, tuple(rows), value, words))
             games_won = [games_won[side] + (side in count.winners) for side in sides]
             rows = []
     if rows:

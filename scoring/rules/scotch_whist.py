@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from math import exp
+from random import Random
 from typing import Any, ClassVar, Self
 
 from . import reading
@@ -20,7 +22,7 @@ HONOUR_POINTS = {"J": 11, "10": 10, "A": 4, "K": 3, "Q": 2}
 CARDS = "cards"
 COUNTING_ORDER = ("10", CARDS, "A", "K", "Q", "J")
 TARGET = 41
-_FINISHES = ("count_out", "highest")
+_DEMO_REVOKES = 0.006
 
 
 def _layout(players: int, sides: int) -> Layout:
@@ -77,6 +79,23 @@ class ScotchWhist(Rules[ScotchDeal]):
     trumps = SUITS
     games_can_be_shared = True
     feats: ClassVar = {"tens": "Tens caught"}
+    blurb = "Catch the Ten, for two to eight players."
+    emblem = (("J", "C"), ("10", "D"))
+    finishes: ClassVar = {
+        "count_out": ("Counting out",),
+        "highest": ("Highest total", "Highest total wins"),
+    }
+    other_names = ("Scotch", "Scottish Whist", "Catch the Ten", "Catch the 10")
+    demo_tables = (
+        (14, 4, 2, {}),
+        (4, 2, 2, {}),
+        (7, 3, 3, {}),
+        (4, 4, 4, {}),
+        (4, 5, 5, {}),
+        (4, 6, 3, {}),
+    )
+    scores_on_phone = True
+    has_companion = True
     cutting = Cutting(PLAIN_RANKS[::-1])
     catch_points = HONOUR_POINTS
     revoke_ends_deal = True
@@ -93,7 +112,7 @@ class ScotchWhist(Rules[ScotchDeal]):
         reading.choice(count_cards, "Counting cards", ("deal", "hand"))
         if count_cards == "hand" and layout.hands == 1:
             raise Refusal("Only two or three players can count each hand by itself.")
-        finish = reading.choice(given.get("finish", "count_out"), "The finish", _FINISHES)
+        finish = reading.choice(given.get("finish", "count_out"), "The finish", cls.finishes)
         return cls(target=target, games_to_win=games_to_win, count_cards=count_cards, finish=finish)
 
     def as_json(self) -> Json:
@@ -234,6 +253,9 @@ class ScotchWhist(Rules[ScotchDeal]):
             )
         return (first,), f"{why}."
 
+    def can_win_from_behind(self, total: int) -> bool:
+        return self.finish == "count_out" and total >= self.target
+
     def describe(self, deal: ScotchDeal, table: Table) -> str:
         if deal.revoker is not None:
             return f"{table.side_names[deal.revoker]} revoked"
@@ -261,6 +283,38 @@ class ScotchWhist(Rules[ScotchDeal]):
                 way = "the Jack is enough, but counts last"
             hints.append(Hint(side, f"{name} {table.verb('need')} {needed}: {way}"))
         return hints
+
+    def printed_figures(self, layout: Layout | None) -> Json:
+        # Imported late: the worked example is scored as a sheet, and a sheet needs this module.
+        from ._scotch_whist_leaf import figures
+
+        return figures(self, layout)
+
+    def phone_figures(self, layout: Layout) -> Json:
+        return {
+            "counts": self.counts_in_a_deal(layout),
+            # A list, because a script's object would move "10" to the front.
+            "honours": [
+                {"rank": rank, "name": RANKS[rank], "points": points}
+                for rank, points in HONOUR_POINTS.items()
+            ],
+            "highest": self.finish == "highest",
+            "order": list(COUNTING_ORDER),
+        }
+
+    def demo_deal(self, luck: Random, table: Table, skills: Sequence[float]) -> Json:
+        layout, sides = table.layout, range(table.sides)
+        if luck.random() < _DEMO_REVOKES:
+            return {"revokes": [{"side": luck.choice(sides)}]}
+        strengths = [exp(skill / 2 + luck.gauss(0, 0.3)) for skill in skills]
+        takers = luck.choices(sides, strengths, k=layout.tricks)
+        # Every card of the pack lies in some trick, the five honours among them.
+        captors = luck.sample(takers * layout.players, len(HONOUR_POINTS))
+        return {
+            "tricks": [takers.count(side) for side in sides],
+            "caught": dict(zip(HONOUR_POINTS, captors, strict=True)),
+            "trump": luck.choice(list(SUITS)),
+        }
 
 
 def _reason(steps: Mapping[str, Sequence[int]], side: int) -> str:

@@ -2,11 +2,11 @@
 
 from .cards import TRUMPS
 from .entries import Adjustment, Deal, Dealt, Entry, Result
+from .games import _USUAL_GAME
 from .replay import Game, Score, ScoredRow
 from .sheet import Sheet
 from .table import Table
-from .whist import BUMPER, VALUE_NAMES
-from .words import counted, scoreline, signed, unswept
+from .words import scoreline, signed, unswept
 
 # Letters that fit beside Undo on a phone.
 _BRIEF = 40
@@ -71,7 +71,7 @@ def tell_game(game: Game, table: Table) -> str:
         return f"Game {game.number} stands at {scoreline(game.totals)}"
     outcome = "to" if len(game.winners) == 1 else "shared by"
     totals = winners_first(game.totals, game.winners)
-    value = f", a {VALUE_NAMES[game.value]}" if game.value else ""
+    value = f", {game.value_words}" if game.value_words else ""
     # A string of five or more figures tells nobody whose they are.
     figures = f", {totals}" if table.sides <= 4 else ""
     return f"Game {game.number} {outcome} {unswept(table.named(game.winners))}{figures}{value}"
@@ -91,9 +91,10 @@ def tell_match(score: Score) -> str:
     if rules.games_to_win > 1:
         told += f", {winners_first(score.games_won, score.winners)} in games"
     if score.rubber_points is not None:
-        told += f", for {tell_rubber_points(score.rubber_points)}"
+        told += f", for {rules.tell_rubber_points(score.rubber_points)}"
     return told
 
 
 def tell_rubber_points(points: int) -> str:
-    return counted(points, "point") + (": a bumper" if points == BUMPER else "")
+    """A released name. Each game's `Rules` tells its own."""
+    return _USUAL_GAME.tell_rubber_points(points)

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from random import Random
 from typing import Any, ClassVar, Self
 
 from . import reading
 from .base import Count, Hint, Rules, Worth, read_dealer
-from .cards import FULL_PACK, NO_TRUMPS, RANKS, TRUMPS
+from .cards import FULL_PACK, NO_TRUMPS, RANKS, SUITS, TRUMPS
 from .cut import Cutting
 from .entries import Deal
 from .play import Trick, shown_revokes, tricks_taken
@@ -26,6 +27,7 @@ VALUE_NAMES = {1: "single", 2: "double", 3: "treble"}
 # Each player could revoke in every trick but the last.
 MAX_REVOKES = LAYOUT.players * (TRICKS - 1)
 MAX_TRUMP_ORDER = 500
+_DEMO_REVOKES = 0.006
 
 
 @dataclass(frozen=True)
@@ -91,6 +93,12 @@ class Whist(Rules[WhistDeal]):
     trumps = TRUMPS
     games_can_be_shared = False
     feats: ClassVar = {"odd_tricks": "Odd tricks", "slams": "Slams"}
+    blurb = "Four players in pairs. Take the most tricks."
+    sheet_aside = "Odd tricks are those over six. Each scores 1."
+    presets: ClassVar = {name: preset.title for name, preset in PRESETS.items()}
+    demo_tables = ((36, 4, 2, {}), (24, 4, 2, {"preset": "short"}), (3, 4, 2, {"preset": "long"}))
+    scores_on_phone = True
+    has_companion = True
     cutting = Cutting(("A", *reversed(tuple(RANKS)[1:])), again_for_deal=True, most_waiting=2)
 
     preset: str
@@ -274,6 +282,14 @@ class Whist(Rules[WhistDeal]):
             return values_won - values_lost + RUBBER_BONUS
         return None
 
+    @classmethod
+    def tell_value(cls, value: int) -> str:
+        return f"a {VALUE_NAMES[value]}"
+
+    @classmethod
+    def tell_rubber_points(cls, points: int) -> str:
+        return counted(points, "point") + (": a bumper" if points == BUMPER else "")
+
     def describe(self, deal: WhistDeal, table: Table) -> str:
         names = table.side_names
         most = max(deal.tricks)
@@ -296,6 +312,43 @@ class Whist(Rules[WhistDeal]):
                 ways = f"{BOOK + needed} tricks" + (" or three honours" if honours_count else "")
                 hints.append(Hint(side, f"{name} need {needed}: {ways} will do"))
         return hints
+
+    def printed_figures(self, layout: Layout | None) -> Json:
+        # Imported late: the worked example is scored as a sheet, and a sheet needs this module.
+        from ._whist_leaf import figures
+
+        return figures(self)
+
+    def phone_figures(self, layout: Layout) -> Json:
+        setup: Json = {
+            "book": BOOK,
+            "trumpOrder": list(self.trump_order),
+            "revokeTricks": self.laws.revoke_tricks,
+            "revokePoints": REVOKE_POINTS,
+            "penalties": {penalty: self.penalty_words(penalty) for penalty in self.laws.penalties},
+        }
+        if self.honours:
+            setup["honourPoints"] = {str(held): due for held, due in HONOUR_POINTS.items()}
+            setup["noTrumps"] = NO_TRUMPS
+            setup["spelled"] = {str(n): spelled(n) for n in (*HONOUR_POINTS, self.target - 1)}
+        if self.laws.top_value:
+            # By the losers' total.
+            setup["values"] = [self.game_value((0, lost), (0,)) for lost in range(self.target + 1)]
+            setup["valueNames"] = {str(value): name for value, name in VALUE_NAMES.items()}
+        if (bonus := self.rubber_points(0, 0)) is not None:
+            setup["rubber"] = {"bonus": bonus, "bumper": BUMPER}
+        return setup
+
+    def demo_deal(self, luck: Random, table: Table, skills: Sequence[float]) -> Json:
+        cards = luck.gauss(0, 1)
+        taken = min(TRICKS, max(0, round(TRICKS / 2 + 2.3 * cards + (skills[0] - skills[1]) / 2)))
+        deal: Json = {"tricks": [taken, TRICKS - taken], "trump": luck.choice(list(SUITS))}
+        if self.honours:
+            held = sum(luck.gauss(0, 1) < cards / 2 for _ in HONOURS)
+            deal["honours"] = [held, len(HONOURS) - held]
+        if luck.random() < _DEMO_REVOKES:
+            deal["revokes"] = [{"side": luck.randrange(2)}]
+        return deal
 
 
 def _read_tricks_and_honours(

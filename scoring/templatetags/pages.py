@@ -9,6 +9,7 @@ from pathlib import Path
 
 from django import template
 from django.conf import settings
+from django.forms import BaseForm
 from django.http import HttpRequest
 from django.template.backends.utils import csrf_input
 from django.template.loader import render_to_string
@@ -16,8 +17,12 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from rcssmin import cssmin
 
+from scoring.forms.entries import EntryForm
+from scoring.forms.games import blank_pad
 from scoring.rules import words
 from scoring.rules.cards import RANKS, SUITS, TRUMPS
+from scoring.rules.games import GAMES
+from scoring.rules.sheet import Sheet
 from scoring.rules.table import Table
 
 register = template.Library()
@@ -25,6 +30,8 @@ register.filter("signed", words.signed)
 register.filter("scoreline", words.scoreline)
 register.filter("listed", words.listed)
 register.filter("spelled", words.spelled)
+register.filter("has_companion", lambda game: GAMES[game].has_companion)
+register.simple_tag(lambda: GAMES.values(), name="every_game")
 
 _NARROW_WORD, _NARROW_NAME = 8, 16
 _STYLES = Path(__file__).resolve().parent.parent / "static" / "scoring" / "css"
@@ -41,7 +48,7 @@ def stylesheet(context: template.RequestContext, *names: str) -> SafeString:
     """Inline these files, so that the page draws in one round trip."""
     if settings.DEBUG:
         _style_element.cache_clear()
-    element, digest = _style_element(names)
+    element, digest = _style_element(tuple(filter(None, names)))
     style_hashes(context.request).append(digest)
     return element
 
@@ -81,16 +88,29 @@ def ticket_fields(context: template.RequestContext, version: object = "") -> Saf
 def include_remembered(name: str, **values: Hashable) -> SafeString:
     """Include a template that sees only these unchanging values, and keep what it drew.
 
-    Rows, menus and the pad are most of the table's work, and do not change from deal to deal.
+    Rows and menus are much of the table's work, and do not change from deal to deal.
     """
-    # A form that holds somebody's input is never drawn twice, and may be large.
-    once = settings.DEBUG or any(getattr(value, "is_bound", False) for value in values.values())
+    # A form belongs to one request.
+    once = settings.DEBUG or any(isinstance(value, BaseForm) for value in values.values())
     return (_draw.__wrapped__ if once else _draw)(name, **values)
 
 
 @lru_cache(maxsize=2000)
 def _draw(name: str, **values: Hashable) -> SafeString:
     return render_to_string(name, values)
+
+
+@register.simple_tag(name="pad_part")
+def _pad_part(name: str, form: EntryForm) -> SafeString:
+    """Include a part of the pad. An empty one is drawn once for the same rules and seats."""
+    if settings.DEBUG or form.is_bound or form.correcting:
+        return render_to_string(name, {"form": form})
+    return _draw_blank_pad(name, form.sheet)
+
+
+@lru_cache(maxsize=400)
+def _draw_blank_pad(name: str, setup: Sheet) -> SafeString:
+    return render_to_string(name, {"form": blank_pad(setup)})
 
 
 @register.filter

@@ -4,6 +4,7 @@ from django import template
 from django.templatetags.static import static
 
 from scoring.forms.games import ENTRY_FORMS
+from scoring.rules.games import GAMES
 
 register = template.Library()
 
@@ -22,6 +23,7 @@ _BUNDLES = {JOINED: PARTS} | {
         *_named("table-view table"),
     )
     for game, form in ENTRY_FORMS.items()
+    if GAMES[game].scores_on_phone
 }
 
 
@@ -32,7 +34,7 @@ def every_page_scripts() -> list[str]:
 
 @register.simple_tag(name="scoring_scripts")
 def _scoring_scripts(game: str) -> list[str]:
-    return _addresses(f"scoring/js/table-{game}.js")
+    return _addresses(f"scoring/js/table-{game}.js") if GAMES[game].scores_on_phone else []
 
 
 def _addresses(joined: str) -> list[str]:

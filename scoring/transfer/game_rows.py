@@ -10,9 +10,7 @@ from scoring.models.state import MAX_PLACE
 from scoring.rules import reading
 from scoring.rules.games import GAMES
 from scoring.rules.reading import Refusal, name_key, quoted
-from scoring.rules.scotch_whist import ScotchWhist
 from scoring.rules.sheet import MAX_POINTS
-from scoring.rules.whist import PRESETS, Whist
 from scoring.rules.words import listed
 
 from .grid import MOST_SIDES
@@ -29,19 +27,20 @@ def _letters(text: str) -> str:
     return re.sub(r"[\W_]+", "", name_key(text))
 
 
-# What a Game cell can say, and the game and preset that it means.
-_GAMES: Mapping[str, tuple[str, str | None]] = {
-    **{_letters(preset.title): (Whist.game, name) for name, preset in PRESETS.items()},
-    **{_letters(rules.game_title): (game, None) for game, rules in GAMES.items()},
-    "standardwhist": (Whist.game, "standard"),
-    **dict.fromkeys(
-        ["scotch", "scottishwhist", "catchtheten", "catchthe10"], (ScotchWhist.game, None)
-    ),
-}
-_FINISHES = {
-    **dict.fromkeys(["highest", "highesttotal", "highesttotalwins"], "highest"),
-    **dict.fromkeys(["countout", "countingout"], "count_out"),
-}
+# What a cell can say, by its letters, and what that means. A Game cell can name a preset too.
+_GAMES: dict[str, tuple[str, str | None]] = {}
+_PRESETS: dict[str, str] = {}
+_FINISHES: dict[str, str] = {}
+for _game, _rules in GAMES.items():
+    for _preset, _title in _rules.presets.items():
+        _PRESETS[_letters(_preset)] = _preset
+        for _name in map(_letters, (_title, _preset + _rules.game_title)):
+            _GAMES[_name], _PRESETS[_name] = (_game, _preset), _preset
+    _GAMES |= {_letters(name): (_game, None) for name in (_rules.game_title, *_rules.other_names)}
+    for _finish, _names in _rules.finishes.items():
+        _FINISHES |= {_letters(name): _finish for name in (_finish, *_names)}
+# A column that is filled down says these of games that have no such choice, too.
+_USUAL = {"preset": next(iter(_PRESETS.values())), "finish": next(iter(_FINISHES.values()))}
 
 
 @dataclass(frozen=True, slots=True)
@@ -140,10 +139,8 @@ def _read_facts(*cells: str) -> tuple[tuple[str, str | int], ...]:
     if game:
         facts += _read_game(game)
     if preset.lower() not in _DASHES:
-        name = _letters(preset).removesuffix("whist") or "standard"
-        facts.append(
-            ("Preset", reading.choice(name if name in PRESETS else preset, "Preset", PRESETS))
-        )
+        name = _PRESETS.get(_letters(preset) or _USUAL["preset"], preset)
+        facts.append(("Preset", reading.choice(name, "Preset", dict.fromkeys(_PRESETS.values()))))
     for heading, cell in (("Target", target), ("Games to win", games_to_win)):
         if cell.lower() not in _DASHES:
             facts.append((heading, _whole(heading, cell)))
@@ -153,7 +150,8 @@ def _read_facts(*cells: str) -> tuple[tuple[str, str | int], ...]:
         facts.append(("Guest players", write_names(sorted(read_names(guests), key=name_key))))
     if finish.lower() not in _DASHES:
         if _letters(finish) not in _FINISHES:
-            raise Refusal(f"Finish rule must be highest or count out, not {quoted(finish)}.")
+            ways = sorted({way.replace("_", " ") for way in _FINISHES.values()}, reverse=True)
+            raise Refusal(f"Finish rule must be {listed(ways, 'or')}, not {quoted(finish)}.")
         facts.append(("Finish rule", _FINISHES[_letters(finish)]))
     return tuple(facts)
 

@@ -7,13 +7,12 @@ from functools import lru_cache
 
 from scoring.rules.base import GAMES_TO_WIN
 from scoring.rules.entries import Result
-from scoring.rules.games import GAMES
+from scoring.rules.games import _USUAL_GAME, GAMES
 from scoring.rules.reading import Json, Refusal, name_key, quoted
 from scoring.rules.sheet import VERSION, Sheet, read_sheet
-from scoring.rules.whist import Whist
 from scoring.rules.words import counted, scoreline
 
-from .game_rows import GameRow, Side
+from .game_rows import _USUAL, GameRow, Side
 from .incoming import FaultList
 from .sides import read_names
 
@@ -68,13 +67,12 @@ def _facts(rows: Sequence[GameRow], faults: FaultList) -> dict[str, str | int]:
 @lru_cache(maxsize=1024)
 def _blank_sheet(sides: tuple[Side, ...], said: tuple[tuple[str, str | int], ...]) -> Sheet:
     facts = dict(said)
-    game = GAMES[str(facts.get("Game", Whist.game))]
+    game = GAMES[str(facts.get("Game", _USUAL_GAME.game))]
     players = [name for partners in zip(*sides, strict=True) for name in partners]
     rules = {key: facts[heading] for heading, key in _RULES.items() if heading in facts}
-    has_presets = "preset" in game.read({}, game.layouts[0]).as_json()
-    if not has_presets and rules.pop("preset", "standard") != "standard":
+    if not game.presets and rules.pop("preset", "") not in ("", _USUAL["preset"]):
         raise Refusal(f"{game.game_title} has no presets. Leave Preset empty.")
-    if game is Whist and rules.pop("finish", "") == "highest":
+    if not game.finishes and rules.pop("finish", "") not in ("", _USUAL["finish"]):
         raise Refusal(f"{game.game_title} has no choice of finish. Leave Finish rule empty.")
     written = {"game": game.game, "rules": rules, "players": players, "sides": len(sides)}
     guests = _seats_of_guests(str(facts.get("Guest players", "")), players)

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from scoring.rules.games import GAMES
+from scoring.rules.games import _WITH_COMPANION
 from scoring.views import companion, cut
 
 from .table import MATCH
@@ -8,7 +8,7 @@ from .table import MATCH
 urlpatterns = [
     *(
         path(f"cut/{game.replace('_', '-')}/", cut.cut, {"game": game}, name="cut")
-        for game in GAMES
+        for game in _WITH_COMPANION
     ),
     path("who-takes-this-trick/", companion.trick_judge, name="trick_judge"),
     path(f"{MATCH}how-to-play/", companion.how_to_play, name="how_to_play"),

@@ -41,7 +41,7 @@ def results(request: Request) -> HttpResponse:
         "game": dict(GAME_CHOICES).get(form.chosen("game")),
         "games": [
             (title, form.address(span, game=game), game == form.chosen("game"))
-            for game, title in [(None, "Both"), *GAME_CHOICES]
+            for game, title in [(None, "Both" if len(GAME_CHOICES) == 2 else "All"), *GAME_CHOICES]
         ],
         "spans": _spans_offered(form, span),
         "here": form.address(span),

@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
-from scoring.access import Request, require_match
+from scoring.access import Member, Request, require_match
 from scoring.display import play
 from scoring.display._facts import facts_of
 from scoring.display._phone import phone_entry
@@ -19,7 +19,7 @@ from scoring.display.tally import tally_for
 from scoring.forms.taps import CardTaps, DealTaps, TrickTaps, _TableTrickTaps
 from scoring.models import Match, Role
 from scoring.rules.entries import Deal
-from scoring.rules.games import GAMES
+from scoring.rules.games import _WITH_COMPANION
 from scoring.rules.in_play import DealInPlay
 from scoring.rules.play import winning_card
 from scoring.rules.reading import Json
@@ -46,7 +46,7 @@ def how_to_play(request: Request, match_id: UUID) -> HttpResponse:
 
 
 def _guide(request: Request, match_id: UUID) -> Json:
-    member, match = require_match(request, match_id, Role.WATCH)
+    member, match = _require_companion(request, match_id, Role.WATCH)
     score = match.latest().state().score
     return {
         "match": match,
@@ -60,7 +60,7 @@ def _guide(request: Request, match_id: UUID) -> Json:
 
 @require_safe
 def tally(request: Request, match_id: UUID) -> HttpResponse:
-    _, match = require_match(request, match_id, Role.SCORE)
+    _, match = _require_companion(request, match_id, Role.SCORE)
     if match.deleted_at:
         return redirect(match)
     score = match.latest().state().score
@@ -71,7 +71,7 @@ def tally(request: Request, match_id: UUID) -> HttpResponse:
 @require_safe
 @vary_on_headers("HX-Request")
 def card_by_card(request: Request, match_id: UUID) -> HttpResponse:
-    _, match = require_match(request, match_id, Role.SCORE)
+    _, match = _require_companion(request, match_id, Role.SCORE)
     if match.deleted_at:
         return redirect(match)
     score = match.latest().state().score
@@ -107,7 +107,7 @@ def card_by_card(request: Request, match_id: UUID) -> HttpResponse:
 @require_safe
 @vary_on_headers("HX-Request")
 def trick_judge(request: Request) -> HttpResponse:
-    context: Json = {"games": {name: game.game_title for name, game in GAMES.items()}}
+    context: Json = {"games": {name: game.game_title for name, game in _WITH_COMPANION.items()}}
     if match := _match_asked_from(request):
         score, back = match.latest().state().score, way_back(request, match)
         origin = {"match": str(match.uuid), "from": back.route if back else ""}
@@ -125,7 +125,7 @@ def trick_judge(request: Request) -> HttpResponse:
 
 @require_safe
 def played_deal(request: Request, match_id: UUID, number: int) -> HttpResponse:
-    member, match = require_match(request, match_id, Role.WATCH)
+    member, match = _require_companion(request, match_id, Role.WATCH)
     score = match.latest().state().score
     row = next((row for row in score.all_rows if row.number == number), None)
     entry = row.entry if row else None
@@ -147,10 +147,17 @@ def played_deal(request: Request, match_id: UUID, number: int) -> HttpResponse:
     return render(request, "companion/played_deal.html", context)
 
 
+def _require_companion(request: Request, match_id: UUID, role: Role) -> tuple[Member, Match]:
+    member, match = require_match(request, match_id, role)
+    if match.game not in _WITH_COMPANION:
+        raise Http404
+    return member, match
+
+
 def _match_asked_from(request: Request) -> Match | None:
     """The judge is open to all, so a match that this browser cannot open is passed over."""
     try:
-        return require_match(request, UUID(request.GET.get("match", "")), Role.WATCH)[1]
+        return _require_companion(request, UUID(request.GET.get("match", "")), Role.WATCH)[1]
     except (ValueError, Http404):
         return None
 

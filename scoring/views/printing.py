@@ -81,7 +81,8 @@ def blank_sheet(request: Request, game: str, sides: int) -> HttpResponse:
     shelf = SHELVES[game]
     context = {"shelf": shelf, "sides": sides, "columns": range(1, sides + 1)}
     figures = figures_of(shelf.editions[0].rules)
-    return render(request, f"games/{game}/rules_blank_sheet.html", figures | context)
+    templates = [f"games/{game}/rules_blank_sheet.html", "printing/blank.html"]
+    return render(request, templates, figures | context)
 
 
 @require_safe
