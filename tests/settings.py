@@ -24,3 +24,5 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
     DATABASES["default"]["OPTIONS"]["init_command"] = "PRAGMA synchronous=OFF"
 DATABASES["default"]["CONN_MAX_AGE"] = 0
+# Otherwise each new test client would list every static file. Real servers still do that.
+WHITENOISE_AUTOREFRESH = True

@@ -139,7 +139,8 @@ def attempt(client, method, address, form):
     with transaction.atomic():
         response = getattr(browser, method)(address, form if method == "post" else None)
         body = response.getvalue().decode(errors="replace")
-        stored = everything_stored() if method != "get" else None
+        refused = method != "get" and response.status_code in (403, 404)
+        stored = everything_stored() if refused else None
         transaction.set_rollback(True)
     return response, body, stored
 
