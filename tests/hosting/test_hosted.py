@@ -111,7 +111,7 @@ def test_an_unusable_database_is_refused_without_its_password(url, tmp_path):
 
 
 def test_a_missing_driver_is_named(monkeypatch, tmp_path):
-    monkeypatch.setattr(database, "find_spec", lambda name: None)
+    monkeypatch.setitem(sys.modules, "psycopg", None)
     with pytest.raises(ImproperlyConfigured, match="`postgres` extra"):
         database.configure("postgres:///whist", tmp_path)
 

@@ -51,9 +51,12 @@ def test_an_unknown_command_is_named(capsys):
 @pytest.mark.parametrize("arguments", [[], ["--port", "9"]])
 def test_with_no_command_it_serves(monkeypatch, arguments):
     ran = []
-    monkeypatch.setattr(cli, "_run_with_django", lambda *call: ran.append(call))
-    cli.main(arguments)
-    assert ran == [("serve", arguments)]
+    # The command sets Django up for itself, which must not outlast this test.
+    monkeypatch.setenv("DJANGO_SETTINGS_MODULE", "tests.settings")
+    monkeypatch.setattr("django.setup", lambda: None)
+    monkeypatch.setattr(serve.Command, "run_from_argv", lambda command, argv: ran.append(argv))
+    assert cli.main(arguments) == 0
+    assert ran == [["whist", "serve", *arguments]]
 
 
 @pytest.mark.parametrize(("url", "host"), [("", "0.0.0.0"), ("https://whist.test", "127.0.0.1")])

@@ -7,4 +7,3 @@ from scoring.stats import counting
 def close_checkpoints(monkeypatch):
     """A checkpoint after every second match, so that small clubs make and lose them too."""
     monkeypatch.setattr(counting, "STEP", 2)
-    monkeypatch.setattr(counting, "_READ_AT_ONCE", 3)

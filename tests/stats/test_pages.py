@@ -11,10 +11,13 @@ from django.template import Context, Template
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from scoring.actions import matches
+from scoring.actions import bulk, matches
 from scoring.demo.history import make_demo
 from scoring.display.charts import race
 from scoring.display.report import plain_result
+from scoring.models import MatchState
+from scoring.rules.reading import name_key
+from scoring.rules.sheet import read_sheet
 from scoring.stats import counting
 from tests.helpers import add, client_for, score_of, scotch_deal, start, text_of, ticket
 
@@ -276,6 +279,19 @@ def test_a_new_result_is_counted_on_from_the_last_checkpoint(club, monkeypatch):
     monkeypatch.setattr(counting.Ledger, "add", lambda ledger, match: added.append(match.uuid))
     counting.all_time(club, "whist")
     assert added == [str(newest.uuid)]
+
+
+def test_a_long_history_is_read_in_pieces_that_miss_and_repeat_nothing(club):
+    sheet, at = read_sheet(one_game(13)), datetime(2020, 5, 1, 19, tzinfo=UTC)
+    with bulk.hidden_batch(club) as batch:
+        known = bulk.players_named(batch, sheet.table.names)
+        state = MatchState(sheet, tuple(known[name_key(name)] for name in sheet.table.names), at)
+        bulk.add_matches(batch, [bulk.PastMatch([bulk.PastRevision(state, at)])] * 1002)
+    with CaptureQueriesContext(connection) as captured:
+        read = list(counting.read_finished(club, counting.counted_matches(club, "whist")))
+    assert [match.uuid for match in read] == [str(m.uuid) for m in club.matches.order_by("pk")]
+    assert len(read) == 1002
+    assert sum('FROM "scoring_match"' in query["sql"] for query in captured) > 1
 
 
 def test_the_plain_result_of_an_unfinished_rubber_names_no_winner(club):

@@ -8,7 +8,7 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
-from scoring.actions import bulk
+from scoring.actions import bulk, figures
 from scoring.actions.clubs import create_club
 from scoring.models import Batch, Club
 from scoring.rules.reading import Refusal
@@ -126,17 +126,16 @@ def test_two_imports_of_one_file_at_once_add_it_once(transactional_db):
 
 @pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL queues its writers")
 def test_a_long_import_and_its_discarding_leave_gaps_with_no_lock_held(
-    transactional_db, monkeypatch, midway
+    transactional_db, monkeypatch
 ):
     club, locked_in_gap = create_club(), []
+    monkeypatch.setattr("time.sleep", lambda _: locked_in_gap.append(connection.in_atomic_block))
+    # The last step of publishing, when every match is stored.
     monkeypatch.setattr(
-        bulk.time, "sleep", lambda _: locked_in_gap.append(connection.in_atomic_block)
+        figures, "club_changed", lambda _: (locked_in_gap.append("stored"), interrupt())
     )
-    monkeypatch.setattr(bulk, "_SEATS_AT_A_TIME", 8)
-    monkeypatch.setattr(bulk, "_ROWS_AT_A_TIME", 2)
-    midway(lambda: (locked_in_gap.append("stored"), interrupt()))
     with pytest.raises(KeyboardInterrupt):
-        bring_in(club, table(*(game(match=number) for number in range(10))))
+        bring_in(club, table(*(game(match=number) for number in range(1000))))
     stored = locked_in_gap.index("stored")
     assert locked_in_gap[:stored].count(False) >= 10
     assert locked_in_gap[stored:].count(False) >= 5
