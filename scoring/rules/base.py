@@ -7,6 +7,7 @@ from random import Random
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from . import reading
+from .cards import RANKS
 from .cut import Cutting
 from .entries import Deal
 from .play import Trick, read_play
@@ -75,9 +76,9 @@ class Rules(ABC, Generic[DealT]):
     # Whether score-<game>.js exists. Without it the table is plain forms.
     scores_on_phone: ClassVar[bool] = False
     # Whether it has the cut, the guides, the trick judge and the pages that follow a deal.
-    # They need the script, and are described by the next three.
+    # They need the script.
     has_companion: ClassVar[bool] = False
-    cutting: ClassVar[Cutting]
+    cutting: ClassVar[Cutting] = Cutting(tuple(reversed(RANKS)))
     # The trumps that score for the side that captures them, by rank.
     catch_points: ClassVar[Mapping[str, int]] = {}
     revoke_ends_deal: ClassVar[bool] = False

@@ -100,6 +100,17 @@ def _draw(name: str, **values: Hashable) -> SafeString:
     return render_to_string(name, values)
 
 
+@register.simple_tag(name="game_part", takes_context=True)
+def _game_part(context: template.RequestContext, game: str, name: str) -> str:
+    """Include a template from the game's folder, if it has one of that name."""
+    assert context.template
+    try:
+        part = context.template.engine.get_template(f"games/{game}/{name}")
+    except template.TemplateDoesNotExist:
+        return ""
+    return part.render(context)
+
+
 @register.simple_tag(name="pad_part")
 def _pad_part(name: str, form: EntryForm) -> SafeString:
     """Include a part of the pad. An empty one is drawn once for the same rules and seats."""
