@@ -1,5 +1,6 @@
 """A spreadsheet of past games, made into matches whose entries are results."""
 
+import codecs
 import re
 from collections import Counter, deque
 from collections.abc import Iterator, Mapping, Sequence
@@ -41,7 +42,8 @@ class _Line:
 
 
 def read_spreadsheet(content: bytes, answers: Answers, zone: ZoneInfo) -> Contents:
-    grid, faults = _grid(content, answers), FaultList("Row")
+    grid, encoding = _grid(content, answers)
+    faults = FaultList("Row")
     passed_over: list[int] = []
     lines = list(_lines(grid, faults, passed_over))
     order, question = dates.settle_order(line.date for line in lines)
@@ -54,7 +56,8 @@ def read_spreadsheet(content: bytes, answers: Answers, zone: ZoneInfo) -> Conten
         matches.check()
         raise question
     remarks = list(_remarks(grid, passed_over))
-    in_doubt = not content.startswith(_ZIP) and not text_files.is_unicode(content)
+    if in_doubt := not codecs.lookup(encoding).name.startswith(text_files._UNICODE):
+        remarks.insert(0, _encoding_remark(encoding, lines))
     return Contents(
         "spreadsheet",
         matches,
@@ -65,18 +68,19 @@ def read_spreadsheet(content: bytes, answers: Answers, zone: ZoneInfo) -> Conten
     )
 
 
-def _grid(content: bytes, answers: Answers) -> Grid:
+def _grid(content: bytes, answers: Answers) -> tuple[Grid, str]:
+    """With the encoding of its text."""
     if content.startswith(_OLD_EXCEL):
         raise Refusal(
             "This is an old Excel file, or one with a password. Save it as CSV or plain xlsx."
         )
     if content.startswith(_ZIP):
-        return _chosen_worksheet(content, answers.worksheet)
-    text = text_files.decode(content, answers.encoding)
+        return _chosen_worksheet(content, answers.worksheet), "utf-8"
+    text, encoding = text_files._decoded(content, answers.encoding)
     if max(text.count("\n"), text.count("\r")) > limits.ROWS:
         # Counting is far quicker than reading, so too many rows are refused first.
         deque(_text_grid(text).filled_rows(), maxlen=0)
-    return _text_grid(text)
+    return _text_grid(text), encoding
 
 
 def _text_grid(text: str) -> Grid:
@@ -143,6 +147,18 @@ def _remarks(grid: Grid, passed_over: Sequence[int]) -> Iterator[str]:
         yield "Each row is a match by itself. To join games into rubbers, head their column Match."
     if passed_over:
         yield f"Rows that hold no game: {some([str(number) for number in passed_over])}."
+
+
+def _encoding_remark(encoding: str, lines: Sequence[_Line]) -> str:
+    sides = (side for line in lines if line.game for side in line.game.sides)
+    names = dict.fromkeys(name for side in sides for name in side if not name.isascii())
+    known_as = f" ({text_files.ENCODINGS[encoding]})" if encoding in text_files.ENCODINGS else ""
+    check = f"Check its accented names: {some(list(names))}" if names else "No name has an accent"
+    return (
+        f"This file is not Unicode, and was read as {encoding}{known_as}. {check}."
+        " To read it another way, choose “The names look wrong” in the preview,"
+        " or give the command --encoding."
+    )
 
 
 Group = tuple[date, list[_Line]]

@@ -2,10 +2,8 @@
 
 import codecs
 import csv
-import json
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import chain, combinations
 
 from scoring.rules.reading import Refusal, quoted
@@ -13,7 +11,6 @@ from scoring.rules.reading import Refusal, quoted
 from . import limits
 from .grid import Row
 from .incoming import Question
-from .spelling import reads_well
 
 SEPARATORS = ",;\t|"
 ENCODINGS = {
@@ -28,7 +25,9 @@ ENCODINGS = {
 }
 # Given as the encoding, this asks the question instead of guessing.
 ASK = "ask"
-_WINDOWS, _MAC, _DOS = "windows-1252", "macintosh", "cp850"
+# Any more would spoil Windows-1252: offered Mac Roman too, chardet can read Seán as Se·n.
+_GUESSED = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be cp1252"
+_UNICODE = ("utf", "ascii")
 _ACCENTED_WORD = re.compile(rb"[A-Za-z]{0,20}[\x80-\xff][A-Za-z\x80-\xff]{0,20}")
 _HIGH_BYTE = re.compile(rb"[\x80-\xff]")
 _MOST_WORDS = 500
@@ -39,61 +38,50 @@ _END = "\0"
 
 
 def decode(content: bytes, encoding: str = "") -> str:
-    if encoding == ASK:
-        if not is_unicode(content):
-            raise _question(_accented_words(content))
-        encoding = ""
+    return _decoded(content, encoding)[0]
+
+
+def _decoded(content: bytes, chosen: str) -> tuple[str, str]:
+    """The text, and the encoding in which it was read."""
+    encoding = _encoding_of(content) if chosen in ("", ASK) else chosen
+    if chosen == ASK and not encoding.startswith(_UNICODE):
+        raise _question(_accented_words(content))
     try:
-        text = content.decode(codecs.lookup(encoding or _encoding_of(content)).name)
+        text = content.decode(codecs.lookup(encoding).name)
     except LookupError:
         raise Refusal(f"There is no encoding called {quoted(encoding)}.") from None
-    except Refusal:
-        raise
     except ValueError:
-        what = f"is not {encoding} text" if encoding else "is damaged, or is not text"
-        raise Refusal(f"This file {what}.") from None
+        if encoding == chosen:
+            raise Refusal(f"This file is not {chosen} text.") from None
+        raise (_not_text() if b"\0" in content else _question(_accented_words(content))) from None
     # DOS programs end a file with Ctrl-Z. Files joined together keep their marks.
     text = text.rstrip("\0\x1a").replace("\ufeff", "")
     if _END in text:
         raise _not_text()
-    return text
+    return text, encoding
+
+
+def _encoding_of(content: bytes) -> str:
+    # Slow to load, and wanted by no other page.
+    import chardet
+
+    found = chardet.detect(
+        content, include_encodings=_GUESSED.split(), max_bytes=limits.SPREADSHEET_BYTES
+    )
+    # It names none for what looks binary, which a title such as "BMA Whist Club" does.
+    return (found["encoding"] or "utf-8").lower()
 
 
 def _not_text() -> Refusal:
     return Refusal("This is not an archive, a sheet, or a spreadsheet saved as CSV, TSV or xlsx.")
 
 
-def is_unicode(content: bytes) -> bool:
-    with suppress(UnicodeError):
-        content.decode()
-        return True
-    return json.detect_encoding(content[:4]) != "utf-8"
-
-
-def _encoding_of(content: bytes) -> str:
-    if is_unicode(content):
-        return json.detect_encoding(content[:4])
-    if b"\0" in content:
-        raise _not_text()
-    words = _accented_words(content)
-    plausible = [
-        name for name in (_WINDOWS, _MAC, _DOS) if all(map(reads_well, _read(words, name)))
-    ]
-    # Line ends are a clue: CR alone is an old Mac's, and CR LF is never a Mac's.
-    if _MAC in plausible and b"\n" not in content:
-        return _MAC
-    if _WINDOWS in plausible:
-        return _WINDOWS
-    if plausible == [_MAC] and b"\r\n" not in content:
-        return _MAC
-    raise _question(words)
-
-
 def _question(words: list[bytes]) -> Question:
     """Encodings that read the file alike are one choice, and each choice shows how it differs."""
     readings: dict[tuple[str, ...], str] = {}
     for name in ENCODINGS:
-        if "\ufffd" not in "".join(reading := _read(words, name)):
+        reading = tuple(word.decode(name, "replace") for word in words)
+        if "\ufffd" not in "".join(reading):
             readings.setdefault(reading, name)
     shown = set(range(len(words))[:3])
     for one, other in combinations(readings, 2):
@@ -116,10 +104,6 @@ def _accented_words(content: bytes) -> list[bytes]:
         assert word
         words[word[0]], at = None, word.end()
     return list(words)
-
-
-def _read(words: list[bytes], encoding: str) -> tuple[str, ...]:
-    return tuple(word.decode(encoding, "replace") for word in words)
 
 
 def ways_to_split(text: str) -> Iterator[Iterator[Row]]:
@@ -151,3 +135,8 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
         if cells and cells[-1].endswith(_END):
             raise Refusal(f"Row {number} has a double quote that is never closed.")
         yield number, cells
+
+
+def is_unicode(content: bytes) -> bool:
+    """Kept for callers of release 1.0.0."""
+    return _encoding_of(content).startswith(_UNICODE)

@@ -55,6 +55,24 @@ def test_an_unclear_file_is_refused_with_the_option_that_settles_it(file):
     assert results(home_club())[0][0] == "2025-02-03"
 
 
+@pytest.mark.parametrize("options", [[], ["--dry-run"]])
+def test_a_file_that_is_not_unicode_is_remarked_on(file, options):
+    file.write_text(WINTER, encoding="cp1252")
+    assert whist("import", file, *options).splitlines()[-1] == (
+        "This file is not Unicode, and was read as windows-1252 (Western European)."
+        " Check its accented names: Renée and Björn. To read it another way,"
+        " choose “The names look wrong” in the preview, or give the command --encoding."
+    )
+
+
+def test_the_encodings_can_be_listed_and_one_chosen(file):
+    file.write_text(WINTER, encoding="mac_roman")
+    with pytest.raises(CommandError, match="--encoding macintosh  for Renée, Björn"):
+        whist("import", file, "--encoding", "ask")
+    whist("import", file, "--encoding", "macintosh")
+    assert results(home_club()) == WINTER_RESULTS
+
+
 @pytest.mark.parametrize("encoding", ["klingon", "hex", "ascii", "\0"])
 def test_a_wrong_encoding_is_refused(file, encoding):
     with pytest.raises(CommandError, match=r"no encoding called|is not .* text"):

@@ -37,6 +37,11 @@ def submit(client, page, **fields):
     return send(action, hidden | fields, follow=True)
 
 
+def names_look_wrong(client, page):
+    address = re.search(r'href="([^"]+)">The names look wrong', page.text)[1]
+    return client.get(html.unescape(address))
+
+
 def test_the_preview_stores_nothing_and_confirming_imports(club, owner):
     page = upload(owner, WINTER)
     assert "will add 2 matches (4 games) and 5 new players" in text_of(page)
@@ -73,10 +78,10 @@ def test_names_are_plain_text_in_the_preview_and_in_faults(owner):
 
 def test_questions_are_asked_in_turn_and_the_answers_kept(club, owner):
     page = upload(owner, table(game("03/02/2025").replace("Ann", "Анна")).encode("cp1251"))
-    assert "Анна (Cyrillic)" in text_of(page)
-    page = submit(owner, page, encoding="windows-1251")
     assert "3 February 2025 (day first)2 March 2025 (month first)" in text_of(page)
-    submit(owner, submit(owner, page, dates="mdy"))
+    page = names_look_wrong(owner, submit(owner, page, dates="mdy"))
+    assert "Анна (Cyrillic)" in text_of(page)
+    submit(owner, submit(owner, page, encoding="windows-1251"))
     assert results(club) == [("2025-03-02", ["Анна & Cal", "Bea & Dev"], [(7, 3)], (0,))]
 
 
@@ -171,10 +176,19 @@ def test_the_question_and_the_preview_can_be_returned_to(club, owner, scorer):
 def test_names_that_look_wrong_can_be_read_another_way(club, owner):
     assert "The names look wrong" not in upload(owner, WINTER).text
     page = upload(owner, table(game().replace("Ann", "Břetislav")).encode("cp1250"))
-    address = re.search(r'href="([^"]+)">The names look wrong', page.text)[1]
-    question = owner.get(html.unescape(address))
-    submit(owner, submit(owner, question, encoding="windows-1250"))
+    assert "windows-1252 (Western European). Check its accented names: Bøetislav." in text_of(page)
+    page = submit(owner, names_look_wrong(owner, page), encoding="windows-1250")
+    assert "windows-1250 (Central European). Check its accented names: Břetislav." in text_of(page)
+    assert is_empty(club)
+    submit(owner, page)
     assert results(club)[0][1][0] == "Břetislav & Cal"
+
+
+def test_a_file_with_nothing_to_add_can_be_read_another_way_too(owner):
+    submit(owner, upload(owner, WINTER))
+    page = upload(owner, WINTER.encode("cp1252"))
+    assert "Nothing to add" in text_of(page)
+    assert "Renée, Björn (Western European)" in text_of(names_look_wrong(owner, page))
 
 
 def test_the_preview_leads_back_to_the_question_of_dates(owner):

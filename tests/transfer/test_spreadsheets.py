@@ -31,8 +31,7 @@ AS_SAVED = {
     "stated separator": "sep=;\r\n" + WINTER.replace(",", ";"),
     "windows": WINTER.replace("\n", "\r\n").encode("cp1252"),
     "doubled line ends": WINTER.replace("\n", "\r\r\n"),
-    "old mac": WINTER.replace("\n", "\r").encode("mac_roman"),
-    "mac": WINTER.encode("mac_roman"),
+    "old mac line ends": WINTER.replace("\n", "\r"),
     "marked": WINTER.encode("utf-8-sig"),
     "unicode text": WINTER.replace(",", "\t").encode("utf-16"),
     "unmarked utf-16": WINTER.encode("utf-16-be"),
@@ -145,10 +144,10 @@ def test_a_stated_date_stays_when_the_time_zone_changes(club):
 @pytest.mark.parametrize(
     ("name", "encoding"), [("Łukasz", "windows-1250"), ("Анна", "windows-1251")]
 )
-def test_an_unclear_encoding_is_asked_about(club, name, encoding):
+def test_another_encoding_can_be_chosen(club, name, encoding):
     content = table(game().replace("Ann", name)).encode(encoding)
     with pytest.raises(Question) as asked:
-        bring_in(club, content)
+        bring_in(club, content, encoding="ask")
     assert dict(asked.value.options)[encoding].startswith(name)
     bring_in(club, content, encoding=encoding)
     assert name in names(club)

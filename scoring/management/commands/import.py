@@ -32,7 +32,7 @@ class Command(WhistCommand):
         parser.add_argument(
             "--dates", choices=dates.ORDERS, help="the order of day, month and year, if unclear"
         )
-        parser.add_argument("--encoding", help="the encoding of a CSV or TSV file, if unclear")
+        parser.add_argument("--encoding", help="that of a CSV or TSV file; `ask` lists the choices")
         parser.add_argument("--worksheet", help="the worksheet to read, if several hold games")
 
     def handle(self, *args: Any, **options: Any) -> None:
