@@ -7,7 +7,11 @@ import sys
 import warnings
 from pathlib import Path
 
-_NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"]
+_NAMES = [
+    # It has no windows or toolbars to build, so a phone opens in half the time.
+    "chromium-headless-shell",
+    *("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"),
+]
 _USUAL_PLACES = [
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
     r"C:\Program Files\Google\Chrome\Application\chrome.exe",
@@ -19,6 +23,18 @@ ADVICE = (
 # Loopback counts as secure, which would hide what a phone on plain http cannot do.
 PLAIN_HOST = "table.test"
 ARGUMENTS = [f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1", "--no-proxy-server"]
+_UNWANTED = [
+    # Each window would load its toolbar as web pages, and each visit would build a new frame.
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "InitialWebUI"),
+    *("WebUIReloadButton", "PreloadTopChromeWebUI", "SpareRendererForSitePerProcess"),
+    "RenderDocument",
+    # Chromium reads only the last such list, so this one repeats what Playwright's has.
+    *("AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose", "PaintHolding"),
+    *("HttpsUpgrades", "HttpsFirstBalancedModeAutoEnable", "ThirdPartyStoragePartitioning"),
+    *("AvoidCorsURLLoaderRestartOnRedirect", "LensOverlay", "MediaRouter", "OptimizationHints"),
+    *("NetworkTimeServiceQuerying", "AimEnabled", "PreconnectToSearch"),
+]
+THRIFTY = [f"--disable-features={','.join(_UNWANTED)}", "--disable-gpu"]
 
 
 def find_chromium(playwright):

@@ -1,15 +1,15 @@
 import os
-import threading
-import time
 from pathlib import Path
 
 import pytest
-from django.core.signals import request_finished, request_started
+from django.conf import settings
 
 from scoring.actions.clubs import create_club
 from scoring.models import Role
+from tests.helpers import client_for
 
-from .chromium import ADVICE, ARGUMENTS, PLAIN_HOST, find_chromium
+from .chromium import ADVICE, ARGUMENTS, PLAIN_HOST, THRIFTY, find_chromium
+from .site import Site
 from .tapping import hurry
 
 PHONE = {"width": 390, "height": 700}
@@ -26,7 +26,7 @@ def browser_type_launch_args(browser_type_launch_args, playwright):
     executable = find_chromium(playwright)
     if executable is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(ADVICE)
-    return browser_type_launch_args | {"executable_path": executable, "args": ARGUMENTS}
+    return browser_type_launch_args | {"executable_path": executable, "args": ARGUMENTS + THRIFTY}
 
 
 @pytest.fixture
@@ -34,33 +34,36 @@ def club(transactional_db):
     return create_club()
 
 
-@pytest.fixture
-def server_at_rest(transactional_db):
-    """Wait for the last polls to end before the database is emptied beneath them."""
-    serving = set()
-
-    def begin(**kwargs):
-        serving.add(threading.get_ident())
-
-    def end(**kwargs):
-        serving.discard(threading.get_ident())
-
-    request_started.connect(begin)
-    request_finished.connect(end)
-    yield
-    for _ in range(100):
-        time.sleep(0.05)
-        if not serving:
-            break
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """One server for all tests. It joins its scripts and lets them be cached, as `whist` does."""
+    site = Site(tmp_path_factory.mktemp("static"))
+    yield site
+    site.stop()
 
 
 @pytest.fixture
-def hurried():
-    """Ask for this, and no phone rests between taps. For tests that are not about rests."""
+def port(site, transactional_db):
+    with site.serving() as port:
+        yield port
 
 
 @pytest.fixture
-def open_phone(request, browser, live_server, club, server_at_rest):
+def unhurried():
+    """Ask for this, and phones rest, poll and retry as slowly as real ones."""
+
+
+def cookies_after_joining(club, role, url):
+    """What following the link and seeing the home page would leave, without those two visits."""
+    session = client_for(club, role).cookies[settings.SESSION_COOKIE_NAME]
+    return [
+        {"url": url, "name": session.key, "value": session.value, "httpOnly": True},
+        {"url": url, "name": "whist_zone", "value": "UTC"},
+    ]
+
+
+@pytest.fixture
+def open_phone(request, browser, port, club):
     """Open a browser of its own, on plain http, holding one of the club's links or none."""
     contexts, faults = [], []
 
@@ -69,19 +72,18 @@ def open_phone(request, browser, live_server, club, server_at_rest):
             faults.append(message.text)
 
     def open_phone(role=Role.SCORE, *, at="/", host=PLAIN_HOST, **options):
-        base_url = f"http://{host}:{live_server.thread.port}"
+        base_url = f"http://{host}:{port}"
         context = browser.new_context(**{"viewport": PHONE, "base_url": base_url} | options)
         contexts.append(context)
-        if "hurried" in request.fixturenames:
+        if "unhurried" not in request.fixturenames:
             hurry(context)
         context.set_default_timeout(15_000)
         context.on("weberror", lambda fault: faults.append(str(fault.error)))
         context.on("console", note_policy_faults)
         page = context.new_page()
         if role:
-            page.goto(club.link(role).get_absolute_url())
-        if at != "/" or not role:
-            page.goto(at if isinstance(at, str) else at.get_absolute_url())
+            context.add_cookies(cookies_after_joining(club, role, base_url))
+        page.goto(at if isinstance(at, str) else at.get_absolute_url())
         return page
 
     yield open_phone

@@ -61,9 +61,12 @@ class DrivenPhone:
         (index,) = [at for at, label in enumerate(self.sees["buttons"]) if label.startswith(words)]
         self.tap("#outbox button", index)
 
-    def enter(self, tricks, note):
+    def write(self, note, then=""):
         self.do(f"""
             const {{ note }} = document.forms.entry.elements;
             note.value = "{note}";
             note.dispatchEvent(new Event("input", {{ bubbles: true }}));
-            whist.part("t{tricks}-{13 - tricks}").click()""")
+            {then}""")
+
+    def enter(self, tricks, note):
+        self.write(note, then=f"whist.part('t{tricks}-{13 - tricks}').click()")

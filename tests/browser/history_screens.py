@@ -82,4 +82,4 @@ def awkward_histories(page, club):
     yield "even partnerships"
 
 
-HISTORY_TOURS = [an_empty_history, a_long_history, awkward_histories]
+TOURS = [an_empty_history, a_long_history, awkward_histories]

@@ -17,6 +17,13 @@ TOURS = [
 ]
 NARROW = {"width": 320, "height": 568}
 RULES = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+LOAD_AXE = f"window.loadAxe = () => {{ {Axe().axe_script}\n }}"
+# Describing every element that passes, and sending that here, costs more than the checks.
+AXE_FAULTS = """async (runOnly) => {
+    if (!window.axe) loadAxe();
+    const { violations } = await axe.run({ runOnly, resultTypes: ["violations"] });
+    return violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id} at ${target}`));
+}"""
 
 # A link within a sentence is as high as its line. Everything else is a control.
 SMALL_CONTROLS = """() => [
@@ -32,17 +39,20 @@ SMALL_FIELDS = """() => [
 OVERFLOW = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
 
 
-def axe_faults(page, options):
-    violations = Axe().run(page, options=options).response["violations"]
-    return [f"{rule['id']} at {node['target']}" for rule in violations for node in rule["nodes"]]
+def axe_faults(page, rules):
+    if page.evaluate("!window.loadAxe"):
+        # As a script of every later page, it is sent and compiled only once.
+        page.add_init_script(LOAD_AXE)
+        page.evaluate(f"() => {{ {LOAD_AXE} }}")
+    return page.evaluate(AXE_FAULTS, rules)
 
 
 def faults_on(page):
     if page.title() == "Something went wrong":
         yield "a server error"
-    yield from axe_faults(page, {"runOnly": RULES})
+    yield from axe_faults(page, RULES)
     page.emulate_media(color_scheme="dark")
-    yield from axe_faults(page, {"runOnly": ["color-contrast", "link-in-text-block"]})
+    yield from axe_faults(page, ["color-contrast", "link-in-text-block"])
     page.emulate_media(color_scheme="light")
     yield from (f"under 44 px: {control}" for control in page.evaluate(SMALL_CONTROLS))
     yield from (f"under 16 px: {field}" for field in page.evaluate(SMALL_FIELDS))
@@ -53,7 +63,6 @@ def faults_on(page):
             yield f"scrolls sideways at {size['width']} px with text at {text}"
 
 
-@pytest.mark.usefixtures("hurried")
 @pytest.mark.parametrize("tour", TOURS)
 def test_every_screen_is_usable_by_everyone(open_phone, club, tour):
     page = open_phone(Role.OWNER, reduced_motion="reduce")

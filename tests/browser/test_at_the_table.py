@@ -13,8 +13,6 @@ from tests.helpers import scotch_deal, start, stored_score, ticket, written_shee
 
 from .tapping import expect_saved, expect_totals, pick, press, took, unfold
 
-pytestmark = pytest.mark.usefixtures("hurried")
-
 NAMES = ["Margaret", "Jonathan", "Caroline", "Benedict", "Rosalind", "Theodora", "Mohammed", "Hal"]
 SCOTCH = {"game": "scotch_whist"}
 SIX_HANDED = scotch_deal([2, 1, 1, 1, 1, 0], [0, 1, 2, 3, 4])

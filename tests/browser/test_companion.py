@@ -13,8 +13,6 @@ from tests.played import FOSTER, FOSTER_ENTRY, FOSTER_TABLE, cards_of, with_one_
 
 from .tapping import await_spare, expect_saved, expect_totals
 
-pytestmark = pytest.mark.usefixtures("hurried")
-
 ASKS = re.compile(r"card-by-card/\?")
 
 

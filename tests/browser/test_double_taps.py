@@ -29,7 +29,7 @@ def double_tap(page, control):
 
 
 @pytest.fixture
-def touch_phone(open_phone):
+def touch_phone(open_phone, unhurried):
     return lambda match, **options: open_phone(at=match, has_touch=True, **options)
 
 

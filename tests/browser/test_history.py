@@ -1,4 +1,3 @@
-import pytest
 from playwright.sync_api import expect
 
 from scoring.demo.history import make_demo
@@ -6,9 +5,7 @@ from scoring.models import Role
 from tests.helpers import start
 from tests.stats.helpers import player, win
 
-from .history_screens import HISTORY_TOURS
 from .tapping import press
-from .test_access_for_all import faults_on
 
 MISFITS = """() => [...document.querySelectorAll(".figures")].flatMap((table) => {
     const faults = table.scrollWidth > table.clientWidth ? [`${table.ariaLabel} is cut off`] : [];
@@ -25,14 +22,6 @@ MISFITS = """() => [...document.querySelectorAll(".figures")].flatMap((table) =>
         if (badges.scrollWidth > badges.clientWidth) faults.push("the form is squeezed");
     return faults;
 })"""
-
-
-@pytest.mark.parametrize("tour", HISTORY_TOURS)
-def test_every_screen_is_usable_by_everyone(open_phone, club, tour):
-    page = open_phone(Role.OWNER, reduced_motion="reduce")
-    found = {screen: list(faults_on(page)) for screen in tour(page, club)}
-    assert found
-    assert {screen: faults for screen, faults in found.items() if faults} == {}
 
 
 def test_tables_of_figures_fit_with_ordinary_names_whole(open_phone):

@@ -9,7 +9,7 @@ from .driven import DrivenPhone, notes_in
 
 
 @pytest.fixture
-def driven(phone):
+def driven(phone, unhurried):
     return DrivenPhone(phone)
 
 
@@ -42,6 +42,7 @@ def test_a_deal_begun_in_a_waiting_rematch_goes_to_the_other_phones(driven, club
     driven.signal("down")
     driven.tap("#rematch")
     driven.tap("[name=trump][value=H]")
+    driven.write("d1n1")
     theirs = matches.rematch(match, ticket(match))
     driven.signal("up")
     driven.answer("Same match")
@@ -74,6 +75,8 @@ def test_a_rematch_sent_by_another_tab_takes_this_one_along(driven, club):
     driven.page.wait_for_function(
         "(address) => location.pathname === address", arg=match.rematch.get_absolute_url()
     )
+    # The news came from outside a turn of this phone, so its pad has not rested yet.
+    driven.do("")
     driven.enter(9, "d1n1")
     driven.signal("up")
     assert (notes_on(match.rematch), driven.sees["totals"]) == (["d1n1"], [3, 0])

@@ -10,6 +10,8 @@ from tests.played import A_SUIT_EACH
 
 from .driven import DrivenPhone
 
+pytestmark = pytest.mark.usefixtures("unhurried")
+
 UNDO, REDO = (
     {"url": f"{name}/", "label": name.title(), "form": "steps"} for name in ("undo", "redo")
 )

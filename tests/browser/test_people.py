@@ -23,7 +23,7 @@ BROKEN_WORDS = """() => {
 }"""
 
 
-def test_no_word_breaks_and_no_error_is_below_the_screen(open_phone, club, hurried):
+def test_no_word_breaks_and_no_error_is_below_the_screen(open_phone, club):
     page = open_phone(viewport={"width": 360, "height": 568})
     for screen in coming_and_going(page, club):
         assert page.evaluate(BROKEN_WORDS) == [], screen
@@ -31,7 +31,7 @@ def test_no_word_breaks_and_no_error_is_below_the_screen(open_phone, club, hurri
             assert 0 < alert.bounding_box()["y"] < 200, screen
 
 
-def test_the_same_guests_are_seated_again_and_a_new_date_brings_its_order(hurried, phone, club):
+def test_the_same_guests_are_seated_again_and_a_new_date_brings_its_order(phone, club):
     start(club, 13, 13)
     visit(phone, "new_match", game="whist")
     phone.get_by_label("Seat 2 Guest").check()

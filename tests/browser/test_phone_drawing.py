@@ -1,7 +1,5 @@
 """The phone draws the title, the board and the rows just as the server does."""
 
-import pytest
-
 from tests.helpers import scotch_deal, start
 
 from .screens import EIGHT_HANDED, LONG_NAMES, RUBBER, THREE_HANDED
@@ -49,7 +47,6 @@ REDRAW = """() => {
 }"""
 
 
-@pytest.mark.usefixtures("hurried")
 def test_both_drawings_have_the_same_words_and_classes(phone, club):
     phone.route("**/*stamp=*", lambda route: route.abort())
     for entries, options in SHEETS:

@@ -199,7 +199,7 @@ class Evening:
             assert sorted(notes_in(phone.sees["rows"])) == sorted(notes_at(match, match.version))
 
 
-def test_no_deal_is_lost_or_doubled_unless_someone_chose_that(open_phone, club):
+def test_no_deal_is_lost_or_doubled_unless_someone_chose_that(open_phone, club, unhurried):
     phones, happened = [DrivenPhone(open_phone()) for _ in "AB"], set()
     for seed in seeds():
         match = start(club)

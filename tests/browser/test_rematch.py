@@ -13,8 +13,6 @@ from tests.helpers import add, start, stored_score, ticket, written_sheet
 
 from .tapping import await_spare, expect_saved, expect_totals, press, took, unfold
 
-pytestmark = pytest.mark.usefixtures("hurried")
-
 
 def tricks_after(match):
     later = match.club.matches.exclude(pk=match.pk).order_by("pk")

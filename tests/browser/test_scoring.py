@@ -11,7 +11,6 @@ from tests.helpers import NAMES, start, stored_score
 from .tapping import count_taps, expect_saved, expect_totals, pick, press, start_match, took, unfold
 
 
-@pytest.mark.usefixtures("hurried")
 def test_a_three_game_rubber_takes_one_tap_a_deal(open_phone):
     page = open_phone(role=None)
     start_match(page, "New Whist match", NAMES[:4])
@@ -71,7 +70,6 @@ def test_a_short_whist_deal_with_honours_and_a_revoke(phone):
 HONOURS = ["Jack", "Ten", "Ace", "King", "Queen"]
 
 
-@pytest.mark.usefixtures("hurried")
 @pytest.mark.parametrize(
     ("players", "choices", "tricks", "captors", "first", "second", "winner"),
     [
@@ -145,27 +143,33 @@ def test_counting_by_hand_asks_for_each_hand(open_phone, club):
     expect_saved(page, 32, 4)
 
 
+def await_animations(page):
+    """With scripts off, Playwright cannot try a tap again that a shield has turned away."""
+    page.evaluate("Promise.allSettled(document.getAnimations().map((each) => each.finished))")
+
+
 def test_both_games_score_with_javascript_off(open_phone):
     page = open_phone(role=None, java_script_enabled=False)
     start_match(page, "New Whist match", NAMES[:4])
     took(page, 9)
     expect_totals(page, 3, 0)
-    page.wait_for_timeout(800)
+    await_animations(page)
     took(page, 5)
     expect_totals(page, 3, 2)
-    page.wait_for_timeout(800)
+    await_animations(page)
     press(page, "Undo")
     expect_totals(page, 3, 0)
 
     page.goto("/")
     start_match(page, "New Scotch Whist match", NAMES[:3], re.compile("^3$"))
     for name in ["Ann took 6 tricks", "Bea took 4 tricks", "Ann caught the Jack", "Cal caught all"]:
-        page.wait_for_timeout(300)
+        await_animations(page)
         pick(page, name)
     press(page, "Save deal")
     expect_totals(page, 17, 0, 19)
 
 
+@pytest.mark.usefixtures("unhurried")
 def test_a_double_tap_counts_once_and_a_later_tap_again(open_phone, club):
     match = start(club)
     page = open_phone(at=match)
@@ -176,7 +180,6 @@ def test_a_double_tap_counts_once_and_a_later_tap_again(open_phone, club):
     assert len(stored_score(match).rows) == 2
 
 
-@pytest.mark.usefixtures("hurried")
 def test_back_and_a_reopened_tab_show_the_current_score(open_phone, club):
     match = start(club)
     page = open_phone(at=match)
@@ -233,7 +236,6 @@ def test_a_refused_entry_stays_in_the_pad_to_be_put_right(open_phone, club):
     assert len(stored_score(match).rows) == 2
 
 
-@pytest.mark.usefixtures("hurried")
 def test_misdeals_adjustments_dealers_and_notes_are_under_more(open_phone, club):
     page = open_phone(at=start(club))
     unfold(page, "More", "Misdeal")
@@ -251,7 +253,6 @@ def test_misdeals_adjustments_dealers_and_notes_are_under_more(open_phone, club)
     expect(page.get_by_text("Ann deals")).to_be_visible()
 
 
-@pytest.mark.usefixtures("hurried")
 def test_a_deal_two_back_is_corrected_in_three_taps_even_with_a_warning(open_phone, club):
     page = open_phone(at=start(club, 9, 8, 4, 8))
     page.get_by_role("link", name="Deal 2").click()
@@ -273,6 +274,7 @@ def tab_to(page, name):
     pytest.fail(f"Tab never reached {name}")
 
 
+@pytest.mark.usefixtures("unhurried")
 def test_a_whole_game_of_each_is_played_by_keyboard(open_phone, club):
     page = open_phone(at=start(club, games_to_win=1))
     tab_to(page, "Ann & Cal took 10")

@@ -10,7 +10,6 @@ from tests.helpers import add, scotch_deal, start, stored_score, ticket
 from .tapping import expect_saved, expect_totals, pick, press, set_hidden, spoil_saves, took
 
 
-@pytest.mark.usefixtures("hurried")
 @pytest.mark.parametrize("follows_first", [False, True], ids=["at once", "seconds apart"])
 @pytest.mark.parametrize(
     ("answer", "totals"), [("Same deal", (4, 2)), ("Correction", (5, 2)), ("New deal", (6, 2))]
@@ -36,17 +35,28 @@ def test_the_second_phone_sees_what_was_saved_and_is_asked(
     expect_totals(first, *totals)
 
 
+@pytest.mark.usefixtures("unhurried")
 def test_a_hidden_page_stops_polling_and_catches_up_when_shown(open_phone, club):
     match = start(club)
-    page = open_phone(Role.WATCH, at=match)
+    page = open_phone(Role.WATCH)
+    page.clock.install()
+    page.goto(match.get_absolute_url())
     set_hidden(page, True)
-    page.wait_for_timeout(300)
-    polls = []
-    page.on("request", lambda request: polls.append(request))
+    page.evaluate("""() => {
+        const send = XMLHttpRequest.prototype.send;
+        window.polls = 0;
+        XMLHttpRequest.prototype.send = function () {
+            polls++;
+            send.call(this);
+        };
+    }""")
+    page.wait_for_load_state("networkidle")
+    page.evaluate("polls = 0")
     add(match, 9)
-    page.wait_for_timeout(2000)
-    assert polls == []
+    page.clock.run_for(10_000)
+    assert page.evaluate("polls") == 0
     set_hidden(page, False)
+    assert page.evaluate("polls") > 0
     expect_totals(page, 3, 0)
 
 
@@ -68,6 +78,7 @@ def test_a_connection_that_dies_silently_is_marked_out_of_date(open_phone, club)
     expect(page.get_by_text("Out of date")).to_be_hidden()
 
 
+@pytest.mark.usefixtures("unhurried")
 def test_polling_slows_only_after_half_an_hour_without_change(open_phone, club):
     page = open_phone(Role.WATCH)
     page.clock.install()
@@ -107,9 +118,11 @@ def test_a_late_reply_never_takes_the_totals_backwards(open_phone, club):
     match = start(club)
     page = open_phone(at=match)
     hold = "await new Promise((resolve) => (window.deliver = resolve))"
-    spoil_saves(page, f"const reply = await send(); {hold}; return reply")
+    # The reply is late, but must not be so late that the outbox gives up on it.
+    patient = "delete request[1].signal"
+    spoil_saves(page, f"{patient}; const reply = await send(); {hold}; return reply")
     took(page, 9)
-    page.wait_for_function("() => window.deliver")
+    page.wait_for_function("() => Boolean(window.deliver)")
     add(match, 5)
     expect_totals(page, 3, 2)
     set_hidden(page, True)
@@ -121,7 +134,6 @@ def test_a_late_reply_never_takes_the_totals_backwards(open_phone, club):
     expect_totals(page, 3, 2)
 
 
-@pytest.mark.usefixtures("hurried")
 def test_the_scoreboard_and_the_log_follow_and_the_scoreboard_moves_on(open_phone, club):
     match = start(club, 13)
     address = match.get_absolute_url()

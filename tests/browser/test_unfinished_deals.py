@@ -12,8 +12,6 @@ from tests.helpers import add, start, stored_score, ticket, written_sheet
 from .tapping import await_spare, expect_saved, expect_totals, pick, press, took, unfold
 from .test_companion import at, heading, stored_entries, take
 
-pytestmark = pytest.mark.usefixtures("hurried")
-
 NINE_TO_FOUR = [*["Ann", "Bea", "Cal"] * 4, "Ann"]
 
 

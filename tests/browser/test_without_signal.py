@@ -24,8 +24,6 @@ from .tapping import (
     unfold,
 )
 
-pytestmark = pytest.mark.usefixtures("hurried")
-
 LOSE_THE_REPLY = "await send(); throw new TypeError()"
 
 
