@@ -3,6 +3,7 @@
 import itertools
 import os
 import secrets
+import shutil
 from urllib.parse import urlsplit
 
 import pytest
@@ -46,6 +47,27 @@ def new_server(tmp_path, new_database):
         server.kill()
 
 
+@pytest.fixture(scope="session")
+def prepared_folder(tmp_path_factory):
+    """Empty tables and collected static files. A hosted copy starts with no club."""
+    folder = tmp_path_factory.mktemp("prepared") / "data"
+    Server(folder, WHIST_URL="https://whist.test", WHIST_SECRET_KEY="k" * 50).start().stop()
+    return folder
+
+
 @pytest.fixture
-def server(new_server):
-    return new_server().start()
+def prepared_server(new_server, prepared_folder):
+    """As `new_server`, but spared the work of a first start."""
+
+    def prepared_server(**settings):
+        server = new_server(**settings)
+        unused = shutil.ignore_patterns("whist.sqlite3*") if server.database_url else None
+        shutil.copytree(prepared_folder, server.data_dir, ignore=unused)
+        return server
+
+    return prepared_server
+
+
+@pytest.fixture
+def server(prepared_server):
+    return prepared_server().start()

@@ -14,6 +14,8 @@ from benchmarks.harness import Phone, Server
 
 from .helpers import on_posix, on_postgresql, on_sqlite, play, refusal, sql, sqlite, succeeded
 
+pytestmark = pytest.mark.xdist_group("laptop")
+
 FUTURE = (
     "INSERT INTO django_migrations (app, name, applied) VALUES ('scoring', '9999_x', '2099-01-01')"
 )
@@ -212,8 +214,8 @@ def test_the_wrong_folder_does_not_give_an_empty_backup(new_server, tmp_path):
     assert not (tmp_path / "backup").exists()
 
 
-def test_seasons_guests_and_stand_ins_are_restored(new_server, tmp_path):
-    first, second = new_server(), new_server()
+def test_seasons_guests_and_stand_ins_are_restored(new_server, prepared_server, tmp_path):
+    first, second = prepared_server(), new_server()
     succeeded(first.run("demo", "--matches", "5"))
     succeeded(first.run("backup", tmp_path / "backup"))
     succeeded(second.run("restore", tmp_path / "backup"))

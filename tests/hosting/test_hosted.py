@@ -13,6 +13,8 @@ from whist_site import database, logs, public_url
 
 from .helpers import ROOT, refusal, succeeded
 
+pytestmark = pytest.mark.xdist_group("hosted")
+
 URL = "https://whist.example.org"
 PROXIED = {"Host": "whist.example.org", "X-Forwarded-Proto": "https", "Origin": URL}
 SECRET = "0123456789abcdef" * 2

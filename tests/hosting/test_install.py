@@ -16,7 +16,7 @@ from tests.browser import chromium
 
 from .helpers import ROOT, eventually, on_posix, play, program, succeeded
 
-pytestmark = on_posix
+pytestmark = [on_posix, pytest.mark.xdist_group("clone")]
 downloads = pytest.mark.skipif(not os.environ.get("CI"), reason="downloads packages: set CI=true")
 
 PIP = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]

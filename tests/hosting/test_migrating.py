@@ -38,8 +38,8 @@ def later_release(tmp_path_factory):
 
 
 @pytest.fixture
-def old(new_server):
-    server = new_server()
+def old(prepared_server):
+    server = prepared_server()
     succeeded(server.run("links", "--new", "Tuesdays"))
     return server
 
@@ -48,9 +48,8 @@ def backups_of(server):
     return sorted(server.data_dir.glob("backups/*"))
 
 
-def test_two_servers_starting_together_back_up_once_and_migrate_once(
-    server, new_server, later_release
-):
+def test_two_servers_starting_together_back_up_once_and_migrate_once(new_server, later_release):
+    server = new_server().start()
     _, match = play(server, 9, 5)
     server.stop()
     assert backups_of(server) == []

@@ -83,11 +83,11 @@ def is_listening(port):
 
 
 @pytest.fixture
-def site(new_server, tmp_path):
+def site(prepared_server, tmp_path):
     folder, port = tmp_path / "nginx", free_port()
     command = [program("nginx"), "-e", folder / "error.log", "-c", folder / "nginx.conf"]
     folder.mkdir()
-    site = Site(folder, new_server(WHIST_URL=f"https://{NAME}:{port}"), port, free_port())
+    site = Site(folder, prepared_server(WHIST_URL=f"https://{NAME}:{port}"), port, free_port())
     make_certificate(folder)
     write_configuration(site)
     with subprocess.Popen(command) as nginx:

@@ -52,10 +52,10 @@ def test_a_full_disk_costs_no_deal(server):
 
 @on_posix
 @on_sqlite
-def test_a_read_only_folder_can_still_be_read(new_server):
+def test_a_read_only_folder_can_still_be_read(prepared_server):
     # Root writes anywhere, unless it gives that up.
     humbled = [program("setpriv"), "--bounding-set=-dac_override"] if os.getuid() == 0 else []
-    server = new_server(command=[*humbled, *WHIST]).start()
+    server = prepared_server(command=[*humbled, *WHIST]).start()
     phone, match = play(server, 9)
     _, rubber = play(server, 13, 13)
     server.stop()

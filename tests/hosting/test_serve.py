@@ -20,6 +20,8 @@ from whist_site import cli
 
 from .helpers import ROOT, eventually, on_posix, on_sqlite, play, refusal, succeeded
 
+pytestmark = pytest.mark.xdist_group("running")
+
 
 @pytest.fixture(scope="module")
 def running(tmp_path_factory):

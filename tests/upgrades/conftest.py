@@ -1,1 +1,6 @@
-from tests.hosting.conftest import new_database, new_server  # noqa: F401
+from tests.hosting.conftest import (  # noqa: F401
+    new_database,
+    new_server,
+    prepared_folder,
+    prepared_server,
+)

@@ -85,19 +85,19 @@ def test_its_data_folder_opens_with_its_links_and_play_goes_on(release, new_serv
 
 @every_release
 def test_its_backup_and_its_archive_give_the_same_whole_history(
-    release, new_server, opened_whole, tmp_path
+    release, new_server, prepared_server, opened_whole, tmp_path
 ):
-    restored, imported = new_server(), new_server()
+    restored, imported = new_server(), prepared_server()
     succeeded(restored.run("restore", load_dump(release, tmp_path / "backup")))
     succeeded(imported.run("import", HERE / release / "archive.json"))
     histories = [opened_whole(server, release)["histories"] for server in (restored, imported)]
     assert histories[0] == histories[1]
 
 
-def test_an_archive_from_a_newer_release_is_refused(new_server, tmp_path):
+def test_an_archive_from_a_newer_release_is_refused(prepared_server, tmp_path):
     archive = json.loads((HERE / RELEASES[0] / "archive.json").read_text(encoding="utf-8"))
     (tmp_path / "newer.json").write_text(json.dumps(archive | {"version": 1000}))
-    result = new_server().run("import", tmp_path / "newer.json")
+    result = prepared_server().run("import", tmp_path / "newer.json")
     assert (result.returncode, "newer release" in result.stderr) == (1, True)
 
 
