@@ -119,19 +119,14 @@ def _seasons(value: object) -> list[Season]:
     for written in reading.listing(value, "The seasons", _MOST_SEASONS):
         given = reading.mapping(written, "A season", ("name", "first_day", "last_day"))
         name = reading.name(given.get("name"), "A season’s name")
-        first, last = _season_day(given.get("first_day")), _season_day(given.get("last_day"))
+        what = "A season’s first and last days"
+        first, last = _day(given.get("first_day"), what), _day(given.get("last_day"), what)
         if last < first:
             raise Refusal(f"The season {quoted(name)} ends before it begins.")
         if (key := reading.name_key(name)) in seasons:
             raise Refusal(f"Two seasons are called {quoted(name)}.")
         seasons[key] = Season(name=name, key=key, first_day=first, last_day=last)
     return list(seasons.values())
-
-
-def _season_day(value: object) -> date:
-    with suppress(ValueError, TypeError):
-        return date.fromisoformat(value)  # type: ignore[arg-type]
-    raise Refusal(f"A season’s first and last days must be like 2026-03-05, not {quoted(value)}.")
 
 
 def _sitting_out(value: object) -> Iterator[Player]:
@@ -278,19 +273,17 @@ def _moment(value: object, what: str) -> datetime:
     raise Refusal(f"{what} must be like 2026-03-05T20:15:00Z, not {quoted(value)}.")
 
 
-def _stated_day(value: object) -> date | None:
-    if value is None:
-        return None
+def _day(value: object, what: str, years: range = range(date.max.year + 1)) -> date:
     with suppress(ValueError, TypeError):
         day = date.fromisoformat(value)  # type: ignore[arg-type]
-        if day.year in limits.YEARS:
+        if day.year in years:
             return day
-    raise Refusal(f"The date must be like 2026-03-05, not {quoted(value)}.")
+    raise Refusal(f"{what} must be like 2026-03-05, not {quoted(value)}.")
 
 
 _DETAIL_READERS: Mapping[str, Callable[[object], object]] = {
     "played_at": lambda value: _moment(value, "The time of play"),
-    "played_on": _stated_day,
+    "played_on": lambda value: None if value is None else _day(value, "The date", limits.YEARS),
     "place": lambda value: reading.text(value, "The place", MAX_PLACE),
     "note": lambda value: reading.text(value, "A note", reading.MAX_NOTE),
     "abandoned": lambda value: reading.flag(value, "Abandoned"),

@@ -1,5 +1,6 @@
 """Dates as people write them. The order of day and month is settled for a whole file."""
 
+import calendar
 import re
 from collections import Counter
 from collections.abc import Iterable
@@ -17,12 +18,9 @@ from .incoming import Question
 
 ORDERS = {"dmy": "day first", "mdy": "month first", "ymd": "year first"}
 
-_MONTH_NAMES = (
-    "january february march april may june july august september october november december"
-)
 _MONTHS = {
-    name[:length]: number
-    for number, name in enumerate(_MONTH_NAMES.split(), 1)
+    name[:length].lower(): number
+    for number, name in enumerate(calendar.month_name)
     for length in range(3, len(name) + 1)
 }
 _TIME = re.compile(

@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 from typing import IO
@@ -86,85 +86,55 @@ def _carry_out(plan: Plan, club: Club, imports: int) -> None:
     def finish() -> None:
         for pk, state in longer.items():
             bulk.lengthen(club, pk, state)
+        for season in plan.new_seasons:
+            season.club = club
         # Somebody may have named one of them since the plan was made.
-        seasons = [
-            Season(
-                club=club,
-                name=new.name,
-                key=new.key,
-                first_day=new.first_day,
-                last_day=new.last_day,
-            )
-            for new in plan.new_seasons
-        ]
-        Season.objects.bulk_create(seasons, ignore_conflicts=True)
+        Season.objects.bulk_create(plan.new_seasons, ignore_conflicts=True)
         if plan.takes_club:
             _take_name_and_zone(club, plan.contents)
 
     with bulk.hidden_batch(club, finish) as batch:
         if _imports(club) != imports:
             raise _Overtaken
-        players = _players(batch, plan)
-        for lot in bulk.lots(_new_matches(plan, batch, players, longer), _weight, _IN_MEMORY):
+        for lot in bulk.lots(_new_matches(plan, batch, longer), _weight, _IN_MEMORY):
             bulk.add_matches(batch, lot)
 
 
-def _players(batch: Batch, plan: Plan) -> dict[str, Player]:
-    players = bulk.players_named(batch, [*plan.new_players, *plan.known_players.values()])
+def _new_matches(plan: Plan, batch: Batch, longer: dict[int, MatchState]) -> Iterator[PastMatch]:
+    """With the club's players, and their places in the club's calendar."""
+    members = bulk.players_named(batch, [*plan.new_players, *plan.known_players.values()])
     bulk.retire_new(batch, [name for name, retired in plan.contents.roll.items() if retired])
-    return players
+    guests = bulk.players_named(batch, plan.guests, guest=True)
+    their_zone = plan.contents.zone(batch.club)
+    our_zone = their_zone if plan.takes_club and plan.contents.time_zone else batch.club.zone
 
-
-def _new_matches(
-    plan: Plan, batch: Batch, players: Mapping[str, Player], longer: dict[int, MatchState]
-) -> Iterator[PastMatch]:
-    seating = _Seating(
-        plan, batch.club, players, bulk.players_named(batch, plan.guests, guest=True)
-    )
-    for position, match in enumerate(plan.contents.matches):
-        bulk.keep_alive(batch)
-        if position in plan.longer:
-            longer[plan.longer[position]] = latest_state(match)
-        elif position in plan.new:
-            steps = [
-                replace(step, state=seating.settle(step.state, position))
-                for step in match.revisions
-            ]
-            out = [seating.player(each.name, each.guest) for each in match.sitting_out]
-            yield replace(match, revisions=steps, sitting_out=out)
-
-
-class _Seating:
-    """Gives a state the club's players, and its place in the club's calendar."""
-
-    def __init__(
-        self, plan: Plan, club: Club, players: Mapping[str, Player], guests: Mapping[str, Player]
-    ) -> None:
-        self._plan = plan
-        self._players = players
-        self._guests = guests
-        self.player = cache(self._player_named)
-        self._their_zone = plan.contents.zone(club)
-        takes_zone = plan.takes_club and plan.contents.time_zone
-        self._our_zone = self._their_zone if takes_zone else club.zone
-
-    def _player_named(self, name: str, guest: bool) -> Player:
+    @cache
+    def player(name: str, guest: bool) -> Player:
         if guest:
-            return self._guests[name_key(name)]
-        return self._players[name_key(self._plan.known_players.get(name, name))]
+            return guests[name_key(name)]
+        return members[name_key(plan.known_players.get(name, name))]
 
-    def settle(self, state: MatchState, position: int) -> MatchState:
-        day = state.day(self._their_zone)
-        people = tuple(self.player(*person) for person in people_on(state.sheet))
+    def settled(state: MatchState, position: int) -> MatchState:
+        day = state.day(their_zone)
+        people = tuple(player(*person) for person in people_on(state.sheet))
         seats = len(state.sheet.table.names)
         return replace(
             state,
             players=people[:seats],
             stand_ins=people[seats:],
-            played_at=self._plan.moments.get(position, state.played_at),
+            played_at=plan.moments.get(position, state.played_at),
             # A late match keeps its day in a club that is in another time zone.
-            played_on=state.played_on if state.day(self._our_zone) == day else day,
+            played_on=state.played_on if state.day(our_zone) == day else day,
         )
+
+    for position, match in enumerate(plan.contents.matches):
+        bulk.keep_alive(batch)
+        if position in plan.longer:
+            longer[plan.longer[position]] = latest_state(match)
+        elif position in plan.new:
+            steps = [replace(step, state=settled(step.state, position)) for step in match.revisions]
+            out = [player(each.name, each.guest) for each in match.sitting_out]
+            yield replace(match, revisions=steps, sitting_out=out)
 
 
 def _weight(match: PastMatch) -> int:

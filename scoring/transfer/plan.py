@@ -28,7 +28,6 @@ SHOWN = 20
 class _Seen:
     """The little that is kept of each match in a file."""
 
-    source_id: str
     marks: list[UUID]
     names: tuple[str, ...]
     day: date
@@ -179,16 +178,7 @@ def _see(
     other_days = source.other_days if source else ()
     other_marks = tuple(marks_of(replace(state, played_on=day))[-1] for day in other_days)
     return _Seen(
-        match.source_id,
-        marks,
-        names,
-        state.day(zone),
-        totals,
-        source,
-        other_marks,
-        state.played_at,
-        members,
-        guests,
+        marks, names, state.day(zone), totals, source, other_marks, state.played_at, members, guests
     )
 
 

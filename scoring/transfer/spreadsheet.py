@@ -53,7 +53,7 @@ def read_spreadsheet(content: bytes, answers: Answers, zone: ZoneInfo) -> Conten
     matches = _Matches(_grouped(lines, order, faults), zone, faults, orders)
     if question:
         # Mending the rows comes first, and may settle the question.
-        matches.check()
+        deque(matches, maxlen=0)
         raise question
     remarks = list(_remarks(grid, passed_over))
     if in_doubt := not codecs.lookup(encoding).name.startswith(text_files._UNICODE):
@@ -100,11 +100,9 @@ def _chosen_worksheet(content: bytes, chosen: str) -> Grid:
         raise _nearest([each for each in found.values() if isinstance(each, NoHeader)])
     if chosen in grids or (len(grids) == 1 and not chosen):
         return grids.get(chosen) or next(iter(grids.values()))
-    doubt = (
-        f"No worksheet of games is called {quoted(chosen)}."
-        if chosen
-        else ("Several worksheets hold games, and they are imported one at a time.")
-    )
+    doubt = "Several worksheets hold games, and they are imported one at a time."
+    if chosen:
+        doubt = f"No worksheet of games is called {quoted(chosen)}."
     raise Question(f"{doubt} Which is wanted?", "worksheet", {name: name for name in grids})
 
 
@@ -201,15 +199,12 @@ class _Matches:
     possible_orders: Sequence[str]
     sources: dict[int, Source] = field(default_factory=dict)
 
-    def check(self) -> None:
-        for _ in self:
-            pass
-
     def __iter__(self) -> Iterator[PastMatch]:
         now = timezone.now()
         today = now.astimezone(self.zone).date()
         on_day: Counter[date] = Counter()
-        ids = _Ids()
+        alike: Counter[UUID] = Counter()
+        given: set[str] = set()
         for position, (day, lines) in enumerate(self.groups):
             rows = [line.game for line in lines if line.game]
             sheet = sheet_of(rows, self.faults, whole=len(rows) == len(lines))
@@ -223,7 +218,13 @@ class _Matches:
             state = MatchState(sheet, (), played_at, day, place, rows[0].note)
             if not state.score.winners:
                 state = replace(state, abandoned=True)
-            source_id = ids.next(lines[0].label, state)
+            # Each match has an id of its own, which is the same whenever the file is read.
+            source_id = lines[0].label if _EXPORTED_ID.fullmatch(lines[0].label) else ""
+            while not source_id or source_id in given:
+                mark = marks_of(state)[-1]
+                alike[mark] += 1
+                source_id = id_of_games(mark, alike[mark])
+            given.add(source_id)
             self.sources[position] = Source(
                 row=lines[0].number,
                 has_own_id=source_id == lines[0].label,
@@ -246,20 +247,3 @@ def _doubts(rows: Sequence[GameRow], sheet: Sheet, *, in_future: bool) -> Iterat
     for row, entry in zip(rows, sheet.entries, strict=True):
         if isinstance(entry, Result) and (doubt := doubt_about(entry, sheet)):
             yield f"Check row {row.number}: {doubt}"
-
-
-class _Ids:
-    """Gives each match of a file an id of its own, which is the same whenever it is read."""
-
-    def __init__(self) -> None:
-        self._given: set[str] = set()
-        self._alike: Counter[UUID] = Counter()
-
-    def next(self, label: str, state: MatchState) -> str:
-        source_id = label if _EXPORTED_ID.fullmatch(label) else ""
-        while not source_id or source_id in self._given:
-            mark = marks_of(state)[-1]
-            self._alike[mark] += 1
-            source_id = id_of_games(mark, self._alike[mark])
-        self._given.add(source_id)
-        return source_id

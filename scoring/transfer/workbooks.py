@@ -45,41 +45,33 @@ def worksheets(content: bytes) -> dict[str, Iterator[Row]]:
 
 
 def _rows(sheet: Any, merges: Sequence[Merge]) -> Iterator[Row]:
+    from openpyxl.utils import column_index_from_string
+
+    # A cell merged down several rows shows in all of them, but is stored only in the first.
+    starting: dict[int, dict[int, int]] = {}
+    merged: dict[int, tuple[int, str]] = {}
+    characters = 0
     with _damage_refused():
+        for letters, first, last in merges:
+            starting.setdefault(first, {})[column_index_from_string(letters) - 1] = last
         # The size that a worksheet declares can be vast, or too small.
         sheet.reset_dimensions()
         rows = sheet.iter_rows(max_col=limits.COLUMNS, values_only=True)
-        characters, merged = 0, _MergedCells(merges)
         for number, values in enumerate(rows, 1):
             filled = values.count(None) < len(values)
             cells = ["" if each is None else _text(each) for each in values] if filled else []
-            merged.fill(number, cells)
+            for column, (last, text) in merged.items() if cells else ():
+                if number <= last:
+                    cells[column] = cells[column] or text
+            for column, last in starting.get(number, {}).items():
+                if column < len(cells):
+                    merged[column] = last, cells[column]
             # A workbook stores text once, however many cells repeat it.
             length = sum(map(len, cells))
             characters += length
             if length > limits.ROW_CHARACTERS or characters > limits.WORKSHEET_CHARACTERS:
                 raise _too_intricate()
             yield number, cells
-
-
-class _MergedCells:
-    """A cell merged down several rows shows in all of them, but is stored only in the first."""
-
-    def __init__(self, merges: Sequence[Merge]) -> None:
-        from openpyxl.utils import column_index_from_string
-
-        self._starting: dict[int, dict[int, int]] = {}
-        for letters, first, last in merges:
-            self._starting.setdefault(first, {})[column_index_from_string(letters) - 1] = last
-        self._open: dict[int, tuple[int, str]] = {}
-
-    def fill(self, number: int, cells: list[str]) -> None:
-        for column, (last, text) in self._open.items() if cells else ():
-            if number <= last:
-                cells[column] = cells[column] or text
-        for column, last in self._starting.get(number, {}).items():
-            if column < len(cells):
-                self._open[column] = last, cells[column]
 
 
 def _text(value: object) -> str:
@@ -159,7 +151,8 @@ class _Gauge:
             self._kept += 1
             self._worksheets += name.rpartition(":")[2] == "sheet"
             if self._worksheets > limits.WORKSHEETS:
-                raise _too_many_worksheets()
+                most = f"{limits.WORKSHEETS} worksheets at most"
+                raise Refusal(f"A workbook can have {most}. Save the games as CSV.")
             if name.endswith("mergeCell") and (
                 span := _ONE_COLUMN.fullmatch(attributes.get("ref", ""))
             ):
@@ -182,12 +175,6 @@ class _Gauge:
 
     def _refuse(self, *declaration: object) -> None:
         raise _too_intricate()
-
-
-def _too_many_worksheets() -> Refusal:
-    return Refusal(
-        f"A workbook can have {limits.WORKSHEETS} worksheets at most. Save the games as CSV."
-    )
 
 
 def _too_intricate() -> Refusal:
