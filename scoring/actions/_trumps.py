@@ -12,8 +12,11 @@ from scoring.rules.sheet import Sheet
 
 
 @transaction.atomic
-def choose_trumps(match: Match, dealt: int | None, suit: str) -> None:
-    """`dealt` names the deal that was meant. If that one is over, nothing happens."""
+def choose_trumps(match: Match, dealt: int | None, suit: str, was: str | None = None) -> None:
+    """`dealt` names the deal that was meant. If that one is over, nothing happens.
+
+    Nor does it if the table has meanwhile chosen a suit that `was` does not list.
+    """
     club = match.club
     locked = Match.objects.select_for_update(no_key=True).filter(uuid=match.uuid)
     match.refresh_from_db(from_queryset=locked)
@@ -23,7 +26,8 @@ def choose_trumps(match: Match, dealt: int | None, suit: str) -> None:
         reading.choice(suit, "Trumps", tuple(sheet.rules.trumps))
     playing = match.status == Status.PLAYING and not match.deleted_at
     chosen = _chosen(sheet, suit)
-    if playing and dealt == _dealt(sheet) and chosen != match.trumps:
+    overtaken = was is not None and match.trumps and match.trumps["suit"] not in was.split()
+    if playing and not overtaken and dealt == _dealt(sheet) and chosen != match.trumps:
         match.trumps = chosen
         match._advance_stamp()
         match.save(update_fields=["trumps", "stamp"])

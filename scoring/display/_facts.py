@@ -39,6 +39,7 @@ def facts_of(match: Match, said: str = "") -> Json:
         "versions": versions,
         "setup": phone_setup(sheet),
         "seats": [player.uuid.hex[:8] for player in state._seated_now],
+        "began": [player.uuid.hex[:8] for player in state.players] if state.stand_ins else None,
         "closed": closed,
         "trumps": match.trumps,
         "pad": _digest(sheet.rules, names, sheet.table.sides, closed, match.deleted_at),

@@ -27,7 +27,8 @@ def trumps(request: Request, match_id: UUID) -> HttpResponse:
     if request.method == "GET":
         return redirect(match)
     try:
-        choose_trumps(match, given_number(request.POST, "dealt"), request.POST.get("suit", ""))
+        given = request.POST
+        choose_trumps(match, given_number(given, "dealt"), given.get("suit", ""), given.get("was"))
     except Refusal as fault:
         return render_table(request, match, 422, fault=str(fault))
     return _saved(request, match)

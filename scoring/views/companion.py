@@ -3,7 +3,7 @@
 import json
 from uuid import UUID
 
-from django.http import Http404, HttpResponse
+from django.http import Http404, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
@@ -75,7 +75,7 @@ def card_by_card(request: Request, match_id: UUID) -> HttpResponse:
     if match.deleted_at:
         return redirect(match)
     score = match.latest().state().score
-    taps = DealTaps(request.GET, score, match.version)
+    taps = DealTaps(_with_trumps(request, match), score, match.version)
     deal = taps.deal
     tricks = [play.tell_trick(trick, deal) for trick in deal.tricks]
     in_view = -1 if taps.mending is None else taps.mending // deal.layout.players
@@ -111,7 +111,7 @@ def trick_judge(request: Request) -> HttpResponse:
     if match := _match_asked_from(request):
         score, back = match.latest().state().score, way_back(request, match)
         origin = {"match": str(match.uuid), "from": back.route if back else ""}
-        taps: TrickTaps = _TableTrickTaps(request.GET, score, origin)
+        taps: TrickTaps = _TableTrickTaps(_with_trumps(request, match), score, origin)
         context |= {"match": match, "back": back, "rules": score.sheet.rules}
     else:
         taps = TrickTaps(request.GET)
@@ -160,6 +160,14 @@ def _match_asked_from(request: Request) -> Match | None:
         return _require_companion(request, UUID(request.GET.get("match", "")), Role.WATCH)[1]
     except (ValueError, Http404):
         return None
+
+
+def _with_trumps(request: Request, match: Match) -> QueryDict:
+    """A page begins with the trumps that the table is being shown."""
+    query = request.GET.copy()
+    if match.trumps:
+        query.setdefault("trump", match.trumps["suit"])
+    return query
 
 
 def _render_taps(request: Request, template: str, taps: CardTaps, context: Json) -> HttpResponse:

@@ -14,10 +14,7 @@ whist.openDraft = (tool, takeUp) => {
   let handedOver = false;
 
   // The page was drawn for the seats that it was served with, whatever has been heard since.
-  const begin = () => {
-    const { seats, setup } = whist.facts.within(document);
-    return { ...sheet.begin(), seats, seating: `${seats}/${setup.sideNames.length}` };
-  };
+  const begin = () => sheet.begin(whist.facts.within(document));
 
   function resume(draft) {
     const { seats } = begin();

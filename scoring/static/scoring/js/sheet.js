@@ -2,7 +2,7 @@
 "use strict";
 
 whist.page("#facts", () => {
-  const { outbox, score, facts: known, on, tell, part } = whist;
+  const { outbox, kept, score, facts: known, on, tell, part } = whist;
   // A save that is quicker than this is never marked as waiting, so the page does not flicker.
   const PATIENCE = 700;
   const served = known.within(document);
@@ -10,9 +10,11 @@ whist.page("#facts", () => {
   if (!served.setup) return;
   const address = () => part("outbox").dataset.match;
   const facts = () => known.of(address()) ?? known.within(document);
-  const seatsOf = ({ seats, setup }) => `${seats}/${setup.sideNames.length}`;
+  // A stand-in changes no side, but plays the rematch in their own name.
+  const seatsOf = ({ seats, began, setup }, rematch) => `${(!rematch && began) || seats}/${setup.sideNames.length}`;
   // The version that a question was last answered at, which is not to be asked about again.
   let settled = null;
+  let sendingTrumps;
 
   // While a question or a refusal stands, the score shown is the server's alone.
   function now() {
@@ -23,23 +25,45 @@ whist.page("#facts", () => {
     const meant = whist.ahead(latest, waiting);
     const late = (item) => item.stopped || outbox.failed.has(item.match) || Date.now() - item.entered >= PATIENCE;
     // Trumps tapped here stand in for the server's until it has heard of them.
-    const tapped = whist.kept.get("trumps");
+    const tapped = kept.get("trumps");
     const chosen = tapped?.match === address() && tapped.dealt === meant.dealt && tapped.rematch === meant.rematch && tapped;
     const trump = (chosen || (!meant.rematch && latest.trumps?.dealt === meant.dealt && latest.trumps)).suit;
     return { facts: latest, chosen, trump, waiting, stopped, overdue: waiting.some(late), meant, ...(stopped ? whist.ahead(latest, []) : meant) };
   }
 
   // What a deal is begun from. If another phone changes the match before it is saved, we are asked.
-  function begin() {
-    const { facts, meant } = now();
-    const { version, versions, seats } = facts;
+  function begin(drawnFor = facts()) {
+    const { facts: { version, versions }, meant } = now();
     const after = outbox.queue(address()).pop()?.key ?? versions[version].key;
-    return { base: { version, after, settled }, seats, seating: seatsOf(facts), dealt: meant.dealt, rematch: meant.rematch };
+    return { base: { version, after, settled }, seats: drawnFor.seats, seating: seatsOf(drawnFor, meant.rematch), dealt: meant.dealt, rematch: meant.rematch };
   }
 
   function enter(route, item, begun = begin()) {
     outbox.add({ match: address(), url: `${address()}${route}/`, fields: [], base: begun.base, seats: begun.seating, ...item });
     setTimeout(tell, PATIENCE, "outbox:changed");
+  }
+
+  // `was` lists the suits that this tap means to replace, so that it cannot undo a later one.
+  function chooseTrumps(suit) {
+    const { chosen, trump, meant: { dealt, rematch } } = now();
+    kept.set("trumps", { match: address(), dealt, rematch, suit, was: `${chosen.was ?? ""} ${trump}` });
+    tell("outbox:changed");
+  }
+
+  // Trumps are no entry, so they wait outside the outbox, until the server has reached their deal.
+  async function sendTrumps() {
+    const tapped = kept.get("trumps");
+    if (sendingTrumps || tapped?.match !== address() || outbox.queue(tapped.match).length) return;
+    sendingTrumps = true;
+    const reply = now().chosen && (await outbox.post({ url: `${tapped.match}trumps/`, fields: tapped }).catch(() => null));
+    sendingTrumps = false;
+    if (reply !== false && !reply?.header("X-Stamp")) return;
+    if (JSON.stringify(kept.get("trumps")) === JSON.stringify(tapped)) kept.set("trumps", null);
+    if (!reply) return;
+    const page = whist.parse(reply.html);
+    known.adopt(known.within(page));
+    tell("outbox:answered", { page });
+    tell("outbox:changed");
   }
 
   function leftOut(behind) {
@@ -55,6 +79,7 @@ whist.page("#facts", () => {
     now,
     begin,
     enter,
+    chooseTrumps,
     leftOut,
     // Set by a pad or a tally while it holds an unfinished deal.
     begun: null,
@@ -71,7 +96,11 @@ whist.page("#facts", () => {
     settled = base.settled ?? settled;
     if (sheet.begun && !outbox.queue(address()).length) sheet.begun.base = base;
   });
+  on("outbox:changed", sendTrumps);
+  on("live:current", sendTrumps);
   on("outbox:moved", ({ detail: { from, to, base } }) => {
+    const tapped = kept.get("trumps");
+    if (tapped?.match === from && tapped.rematch) kept.set("trumps", { ...tapped, match: to, rematch: null });
     if (![from, to].includes(address())) return;
     part("outbox").dataset.match = to;
     settled = null;

@@ -16,7 +16,7 @@ whist.page("#steps", (_, leaving) => {
   let offered = null;
   // The waiting entry that is back in the pad, with what the pad held before.
   let mending = null;
-  let mode, resting, acting, started, sendingTrumps;
+  let mode, resting, acting, started;
 
   function rest(time) {
     part("pad").setAttribute("aria-disabled", time > 0);
@@ -72,23 +72,7 @@ whist.page("#steps", (_, leaving) => {
     tell("outbox:changed");
   }
 
-  function chooseTrumps() {
-    const { dealt, rematch } = sheet.now().meant;
-    kept.set("trumps", { match: sheet.address(), dealt, rematch, suit: Object.fromEntries(pad.fields()).trump ?? "" });
-    tell("outbox:changed");
-  }
-
-  // Trumps are no entry, so they wait outside the outbox, until the server has reached their deal.
-  async function sendTrumps() {
-    const tapped = kept.get("trumps");
-    if (sendingTrumps || tapped?.match !== sheet.address() || whist.outbox.queue(tapped.match).length) return;
-    sendingTrumps = true;
-    const reply = sheet.now().chosen && (await whist.outbox.post({ url: `${tapped.match}trumps/`, fields: tapped }).catch(() => null));
-    sendingTrumps = false;
-    if (reply !== false && !reply?.header("X-Stamp")) return;
-    if (JSON.stringify(kept.get("trumps")) === JSON.stringify(tapped)) kept.set("trumps", null);
-    if (reply) tell("outbox:answered", { page: whist.parse(reply.html) });
-  }
+  const chooseTrumps = () => sheet.chooseTrumps(Object.fromEntries(pad.fields()).trump ?? "");
 
   function save(button, sure) {
     const { chosen, meant: { setup, view } } = sheet.now();
@@ -163,11 +147,6 @@ whist.page("#steps", (_, leaving) => {
   on("outbox:left", ({ detail: { item, saved } }) => {
     if (mending?.key === item.key && (!saved || whist.outbox.field(item, "answer") === "drop")) stopMending();
   });
-  on("live:current", sendTrumps);
-  on("outbox:moved", ({ detail: { from, to } }) => {
-    const tapped = kept.get("trumps");
-    if (tapped?.match === from && tapped.rematch) kept.set("trumps", { ...tapped, match: to, rematch: null });
-  });
   on("pad:filled", () => mending || overtaken() || pad.showTrumps(sheet.now().trump));
   on("live:shown", ({ detail: page }) => {
     offered = { pad: whist.facts.within(document).pad, parts: [...page.querySelectorAll("[data-pad]")] };
@@ -227,7 +206,6 @@ whist.page("#steps", (_, leaving) => {
       if (started && !mending && !overtaken()) pad.showTrumps(trump);
     }
     part("highest").hidden = waiting.length || !part("highest").elements.length;
-    sendTrumps();
     if (part("undo")) {
       // While a question stands, only what waits on this phone can be taken back.
       part("undo").setAttribute("aria-disabled", !meant.undo || (stopped && typeof meant.undo === "number"));

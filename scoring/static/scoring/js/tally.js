@@ -38,6 +38,7 @@ whist.page("#tally", (form) => {
     for (const { type, checked, value, dataset: { key } } of options) {
       if (checked && value) given[key] = type === "radio" ? JSON.parse(value) : [...(given[key] ?? []), JSON.parse(value)];
     }
+    if (sheet.now().trump) given.trump ??= sheet.now().trump;
     if (!honoursCount(given)) delete given.honours;
     return given;
   }
@@ -57,6 +58,9 @@ whist.page("#tally", (form) => {
       ...(pickUp ? [whist.make("mark", {}, pickUp), " "] : []),
       over() ? `${tables.seats[leader].name} took the last` : `${tables.seats[leader].name} leads`,
     );
+    const trump = chosen().trump ?? nextDeal().board.next_deal?.trump;
+    const suit = options.find((input) => input.value === JSON.stringify(trump))?.nextElementSibling.firstChild;
+    part("trumps-shown").replaceChildren(...(suit ? [suit.cloneNode(true), trump === "NT" ? "" : " are trumps"] : []));
     part("winners").hidden = over();
     part("ending").hidden = !over() || missing().length > 0;
     disable(part("back"), !played);
@@ -168,7 +172,10 @@ whist.page("#tally", (form) => {
     part("clear").closest("details").open = false;
     part("turn").focus();
   });
-  form.addEventListener("change", change);
+  form.addEventListener("change", ({ target }) => {
+    change();
+    if (target.dataset.key === "trump") sheet.chooseTrumps(JSON.parse(target.value));
+  });
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     const whole = event.submitter?.dataset.entry;

@@ -122,6 +122,7 @@ whist.page("#taps", (region) => {
     } else {
       taps.push(button.value);
     }
+    if (draft && button.value.startsWith("trump:")) whist.sheet.chooseTrumps(button.value.slice("trump:".length));
     if ("rise" in button.dataset) scrollTo(0, 0);
     current = false;
     keep();
