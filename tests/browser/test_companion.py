@@ -248,7 +248,7 @@ def test_a_revoke_in_a_scotch_tally_ends_the_game(club, open_phone):
     match = start(club, game="scotch_whist", players=3)
     page = open_phone(at=at("tally", match))
     take(page, "Ann")
-    page.get_by_text("Revoke", exact=True).click()
+    page.locator("summary", has_text="Revoke").click()
     press(page, "Bea revoked")
     expect_saved(page, 0, 0, 0)
     assert stored_score(match).winners == (0, 2)

@@ -25,6 +25,9 @@ from tests.rules.strategies import SCOTCH_LAYOUTS
 
 from .random_sheets import LONG_NAME, random_entry, random_fields, random_sheet
 
+# One worker takes them all, so that the sheets are made once.
+pytestmark = pytest.mark.xdist_group("phone score")
+
 SCRIPTS = Path(scoring.__file__).parent / "static/scoring/js"
 # Text crosses to the browser far faster than objects. Frozen arguments prove that none is changed.
 CALL_EACH = """([name, text]) => {
