@@ -13,22 +13,6 @@ def has_played(player: Player) -> bool:
     return player.seats.exists() or player.club.matches.all()._stood_in_by(player).exists()
 
 
-def why_kept(player: Player) -> str:
-    """Blank if nothing that is stored names them."""
-    if has_played(player):
-        return f"{player.name} has played in a match, even if it has since been deleted."
-    ids = {player.pk, *player.merged.values_list("pk", flat=True)}
-    revisions = Revision.objects.filter(match__club=player.club)
-    if any(
-        ids.intersection(row) for row in revisions.values_list("player_ids", flat=True).iterator()
-    ):
-        return (
-            f"{player.name} was once seated in a match, and its change log and Undo still need the"
-            " name. Retire them, or merge them with the player who was meant."
-        )
-    return ""
-
-
 @transaction.atomic
 def remove_player(player: Player) -> None:
     club = player.club
@@ -39,8 +23,10 @@ def remove_player(player: Player) -> None:
     hidden = club.batches.filter(published=False)
     if hidden.filter(touched_at__gt=timezone.now() - bulk.SILENCE).exists():
         raise Refusal("Matches are being imported. Try again when that has finished.")
-    if reason := why_kept(player):
-        raise Refusal(reason)
+    # Undo can bring a player back to a match that they have left, so every match must wait.
+    list(club.matches.select_for_update(no_key=True).values_list("pk"))
+    if has_played(player):
+        raise Refusal(f"{player.name} has played in a match, even if it has since been deleted.")
     # A stalled import may have this player in hand, so it must not wake and go on.
     hidden.update(touched_at=bulk._GIVEN_UP)
     ids = {player.pk, *player.merged.values_list("pk", flat=True)}
@@ -48,4 +34,31 @@ def remove_player(player: Player) -> None:
     for pk, out in list(waiting.values_list("pk", "sitting_out_ids")):
         if ids.intersection(out):
             waiting.filter(pk=pk).update(sitting_out_ids=[each for each in out if each not in ids])
-    club.players.filter(pk=player.pk).delete()
+    rows = Revision.objects.filter(match__club=club).values_list("pk", "player_ids")
+    if naming := [pk for pk, people in rows.iterator() if ids.intersection(people)]:
+        _leave_as_guest(player, ids, naming)
+    else:
+        club.players.filter(pk=player.pk).delete()
+
+
+def _leave_as_guest(player: Player, ids: set[int], naming: list[int]) -> None:
+    """Undo and the change log still need the name, and a guest's is on no list."""
+    players = player.club.players
+    if guest := players.filter(key=player.key, guest=True, merged_into=None).first():
+        players.filter(pk=guest.pk).update(batch=None)
+        players.filter(pk__in=ids).update(guest=True, merged_into=guest)
+    else:
+        players.filter(pk__in=ids).update(guest=True, retired=False)
+    # The sheets must agree, or an archive of them would make a member of the name again.
+    revisions = Revision.objects.filter(pk__in=naming)
+    for revision in revisions:
+        sheet, people = revision.sheet, revision.player_ids
+        stand_ins = sheet.get("stand_ins", [])
+        seats = len(people) - len(stand_ins)
+        if theirs := {seat for seat in range(seats) if people[seat] in ids}:
+            sheet["guests"] = sorted(theirs.union(sheet.get("guests", ())))
+        for each, pk in zip(stand_ins, people[seats:], strict=True):
+            if pk in ids:
+                each["guest"] = True
+        revision.save(update_fields=["sheet"])
+    player.club.matches.filter(pk__in=revisions.values("match")).touch()

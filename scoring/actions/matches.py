@@ -14,6 +14,7 @@ from scoring.rules.sheet import Sheet, read_sheet
 
 from . import clubs
 from ._day_order import moment_after, others_on
+from ._stand_ins import reseated, with_stand_in
 from ._starting import as_known, begin, begin_again, sheet_after, started_by
 from .players import seat_players
 from .revisions import Change, Ticket, edit, revise
@@ -51,26 +52,38 @@ def rematch(match: Match, ticket: Ticket) -> Match:
     return begin_again(match, ticket, sheet_after(match.latest().state()))
 
 
-@transaction.atomic
 def change_match(
     match: Match, ticket: Ticket, setup: Sheet, details: Details, *, confirmed: bool = False
 ) -> Revision:
     """Take the seats and rules of `setup`. Refused if they would make a stored entry invalid."""
+    return _change_and_seat(match, ticket, setup, details, (), confirmed=confirmed)
+
+
+@transaction.atomic
+def _change_and_seat(
+    match: Match,
+    ticket: Ticket,
+    setup: Sheet,
+    details: Details,
+    arrivals: Sequence[tuple[int, str, bool]],
+    *,
+    confirmed: bool,
+) -> Revision:
+    """With new stand-ins, each a seat, a name and whether a guest. One Undo takes it all back."""
     clubs.lock(match.club)
 
     def alter(state: MatchState) -> MatchState:
-        written = state.sheet.as_json()
-        kept = {key: written[key] for key in ("entries", "stand_ins") if key in written}
+        kept = {"entries": state.sheet.as_json()["entries"], "stand_ins": []}
         players = seat_players(match.club, setup.table.names, setup.table.guests)
-        sheet = read_sheet(as_known(setup, players).as_json() | kept)
-        if players != state.players:
-            for each in sheet.stand_ins:
-                reading.check_different(sheet._table_after(each.after).names)
+        state = reseated(state, read_sheet(as_known(setup, players).as_json() | kept), players)
+        for seat, name, guest in arrivals:
+            if state._seated_now[seat].key != reading.name_key(name):
+                state = with_stand_in(match, state, seat, name, guest)
         if details.comes_after or details.day != state.day(match.club.zone):
             others = others_on(match.club, details.day, match)
             played_at = moment_after(others, details.comes_after, state.played_at)
             state = replace(state, played_at=played_at, played_on=details.day)
-        return _with_words(replace(state, sheet=sheet, players=players), details)
+        return _with_words(state, details)
 
     return edit(match, ticket, Action.CHANGED, alter, confirmed=confirmed)
 

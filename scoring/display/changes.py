@@ -30,6 +30,18 @@ _RULE_NAMES = {
 }
 # Rules that a sheet leaves out unless they differ from this.
 _UNWRITTEN = {"the finish": "counting out"}
+# What is not here is a rule.
+_IN_BRIEF = {
+    "the seats": "seats",
+    "the guests": "seats",
+    "the sides": "seats",
+    "the first dealer": "first dealer",
+    "the date": "date",
+    "the place": "place",
+    "the note": "note",
+}
+# As many letters as stand beside Undo on a phone.
+_BRIEF = 44
 
 
 @dataclass(frozen=True)
@@ -66,11 +78,12 @@ def status_line(match: Match, latest: Revision, state: MatchState) -> str:
             return "Nothing was changed"
         changed = _what_changed(before, state, latest.position)
         return f"{action.label if action in _STEPS else 'Saved'}: {changed}"
+    if action == Action.CHANGED:
+        return _setup_in_brief(match, match.revisions.get(number=latest.number - 1).state(), state)
     return {
         Action.STARTED: "Ready for the first deal",
         Action.INSERTED: "Saved: the inserted entry",
         Action.REMOVED: "Entry deleted",
-        Action.CHANGED: "Saved: the changes",
     }.get(action, f"Match {action.value}")
 
 
@@ -85,6 +98,53 @@ def position_now(match: Match, version: int, number: int) -> int | None:
             number += len(come) - len(gone)
         before = change.state
     return number
+
+
+def _setup_in_brief(match: Match, before: MatchState, after: MatchState) -> str:
+    old, new = (_setup_facts(state, match.club.zone) for state in (before, after))
+    facts = [fact for fact in new | old if old.get(fact) != new.get(fact)]
+    if before.sheet.first_dealer == after.sheet.first_dealer:
+        facts = [fact for fact in facts if fact != "the first dealer"]
+    kinds = list(dict.fromkeys(_IN_BRIEF.get(fact, "rules") for fact in facts))
+    if come := _stand_ins_only_in(after, before):
+        kinds.append("stand-ins" if come[1:] else "stand-in")
+    if before.played_at != after.played_at and "date" not in kinds:
+        kinds.append("order of play")
+    if not kinds:
+        return "Nothing was changed"
+    words = f"Saved: the {listed(kinds)}"
+    if kinds == ["stand-in"]:
+        arrival = after.sheet.stand_ins[come[0]]
+        words = f"{arrival.name} takes {before._seated_now[arrival.seat].name}’s seat"
+    elif kinds == ["stand-ins"]:
+        words = f"{listed(after.stand_ins[index].name for index in come)} stand in"
+    elif kinds == ["rules"] and facts == ["the finish"]:
+        words = "Highest total wins" if "the finish" in new else "Counting out decides"
+    elif kinds == ["rules"] and facts == ["target"]:
+        words = f"Game is now {new['target']} points"
+    if len(words) > _BRIEF:
+        words = f"Saved: the {kinds[0]}{' and more' if kinds[1:] else ''}"
+    if earlier := _earlier_games_changed(before, after):
+        return f"{words}. {'Earlier games' if earlier[1:] else f'Game {earlier[0]}'} changed too"
+    return words
+
+
+def _earlier_games_changed(before: MatchState, after: MatchState) -> list[int]:
+    """Their numbers. The game of the latest entry is on the board for all to see."""
+    old, new = (
+        [(game.winners, game.totals, game.value) for game in state.score.games if game.rows]
+        for state in (before, after)
+    )
+    return [at + 1 for at, game in enumerate(old[:-1]) if [game] != new[at : at + 1]]
+
+
+def _stand_ins_only_in(state: MatchState, other: MatchState) -> list[int]:
+    """Their positions. One who has only moved with the seats is in both."""
+    ours, theirs = (
+        [(who, each.after) for who, each in zip(one.stand_ins, one.sheet.stand_ins, strict=True)]
+        for one in (state, other)
+    )
+    return [at for at, each in enumerate(ours) if ours[: at + 1].count(each) > theirs.count(each)]
 
 
 def _what_changed(before: MatchState, after: MatchState, position: int | None) -> str:
@@ -143,11 +203,10 @@ def _setup_changes(before: MatchState, after: MatchState, zone: ZoneInfo) -> Ite
     if before.played_at != after.played_at and before.day(zone) == after.day(zone):
         way = "earlier" if after.played_at < before.played_at else "later"
         yield f"moved the match {way} in its day"
-    had, has = len(before.sheet.stand_ins), len(after.sheet.stand_ins)
-    for index in range(had, has):
+    for index in _stand_ins_only_in(after, before):
         name, seat = _stand_in(after.sheet, index)
         yield f"seated {name} in {seat}"
-    for index in range(has, had):
+    for index in _stand_ins_only_in(before, after):
         name, seat = _stand_in(before.sheet, index)
         yield f"took {name} out of {seat}"
     if before.abandoned != after.abandoned:

@@ -8,7 +8,7 @@ from datetime import timedelta
 from django.db.models import Q
 from django.utils import timezone
 
-from scoring.models import Player, Seat
+from scoring.models import Player, Revision, Seat
 from scoring.rules.games import GAMES
 from scoring.rules.searching import search_key
 
@@ -77,6 +77,7 @@ def _meanings(word: str, players: Sequence[Player]) -> Q:
     meanings = Q(words__contains=word)
     if named := [player for player in players if names([word], player)]:
         meanings |= Q(pk__in=Seat.objects.filter(player__in=named).values("match"))
+        meanings |= Q(pk__in=_stood_in(named, players))
     if games := [game for game, rules in GAMES.items() if word in rules.game_title.lower().split()]:
         meanings |= Q(game__in=games)
     if word in _WEEKDAYS:
@@ -84,3 +85,12 @@ def _meanings(word: str, players: Sequence[Player]) -> Q:
     if word in _DAYS_AGO:
         meanings |= Q(day=timezone.localdate() - timedelta(days=_DAYS_AGO[word]))
     return meanings
+
+
+def _stood_in(named: Sequence[Player], players: Sequence[Player]) -> list[int]:
+    """The matches in which one of these stood in. Revisions keep a merged player's old id."""
+    ids = {player.pk for player in named}
+    ids |= {player.pk for player in players if player.merged_into_id in ids}
+    latest = Revision.objects.latest_in(named[0].club).filter(sheet__has_key="stand_ins")
+    rows = latest.values_list("match", "player_ids", "sheet__stand_ins")
+    return [match for match, people, late in rows if ids.intersection(people[-len(late) :])]

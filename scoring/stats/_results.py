@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Count, Q
+from django.db.models import Count, F, Q
 
-from scoring.models import Player, Seat, Status
+from scoring.models import Player, Revision, Seat, Status
 from scoring.models.matches import MatchQuerySet
 from scoring.rules.words import counted, listed, spelled, unswept
 
@@ -86,7 +86,11 @@ class Results:
 
 def results_of(matches: MatchQuerySet, *, everyone: bool = False) -> Results:
     """A match counts for those who began it, so a stand-in has no row."""
-    counts = dict(matches.order_by().values_list("status").annotate(Count("pk")))
+    under_way = Revision.objects.filter(
+        match__in=matches.filter(status=Status.PLAYING),
+        number=F("match__version"),
+        sheet__entries__0__isnull=False,
+    )
     seats = Seat.objects.filter(match__in=matches.filter(status=Status.FINISHED)).order_by()
     rows = seats.values_list("player").annotate(
         wins=Count("pk", filter=Q(won=True)), played=Count("pk")
@@ -97,8 +101,8 @@ def results_of(matches: MatchQuerySet, *, everyone: bool = False) -> Results:
     )
     shown = [player for player in players if everyone or not (player.guest or player.retired)]
     return Results(
-        counts.get(Status.FINISHED, 0),
-        counts.get(Status.PLAYING, 0),
+        matches.filter(status=Status.FINISHED).count(),
+        under_way.count(),
         _placed(shown, wins),
         [row for row in _placed(players, wins) if row.remark and not everyone],
     )

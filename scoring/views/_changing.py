@@ -2,12 +2,10 @@
 
 from dataclasses import replace
 from typing import Any
-from urllib.parse import urlencode
 
 from django.db import transaction
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
-from django.urls import reverse
 
 from scoring.access import Request
 from scoring.actions import matches
@@ -18,12 +16,17 @@ from scoring.forms.setup import DetailsForm
 from scoring.models import Match, MatchState, Status
 from scoring.rules.reading import name_key
 from scoring.rules.sheet import Sheet
+from scoring.rules.words import listed
 
 from ._seating import order_context, seating_context
 from .corrections import try_correction
 from .tickets import read_ticket
 
 _Fields = dict[str, str]
+_MOVED_TOO = (
+    "A stand-in takes the seat of whoever leaves. Put the others back where they began,"
+    " or save their move first."
+)
 
 
 def change_page(request: Request, match: Match) -> HttpResponse:
@@ -54,27 +57,27 @@ def change_page(request: Request, match: Match) -> HttpResponse:
     setup, given = form.sheet, matches.Details(**details.cleaned_data)
     newcomers = _newcomers(state.sheet, setup) if match.status == Status.PLAYING else []
     if newcomers and not (data.get("newcomer") or data.get("answer")):
-        return page(409, newcomers=newcomers)
-    onward = ""
+        _, leaving, coming = zip(*newcomers, strict=True)
+        return page(409, newcomers=newcomers, leaving=listed(leaving), coming=listed(coming))
+    arrivals = []
     if newcomers and data.get("newcomer") == "stands_in":
-        onward = _stand_in_address(match, setup, newcomers[0][0])
-        setup = replace(setup, table=state.sheet.table)
-        if all(name.startswith(("player", "guest")) for name in _edited(data, now)):
-            return redirect(onward)
+        arrivals = [(seat, name, seat in setup.table.guests) for seat, _, name in newcomers]
+        setup = _as_begun(state.sheet, setup, {seat for seat, _, _ in newcomers})
+        if list(map(name_key, setup.table.names)) != [player.key for player in state.players]:
+            return page(422, fault=_MOVED_TOO)
 
     @transaction.atomic
     def save(sheet: Sheet, given: matches.Details, sure: bool) -> None:
         _respell(match.club, state.players, form.sheet.table.names)
-        matches.change_match(match, ticket, sheet, given, confirmed=sure)
+        matches._change_and_seat(match, ticket, sheet, given, arrivals, confirmed=sure)
 
     def let_stand(note: str) -> None:
         save(state.sheet, replace(given, note=f"{given.note}\n{note}".strip()), True)
 
     remark = _remark(state.sheet, setup)
-    response = try_correction(
+    return try_correction(
         request, match, ticket, page, lambda sure: save(setup, given, sure), let_stand, remark
     )
-    return redirect(onward) if onward and response.status_code == 302 else response
 
 
 def _fields_of(match: Match, state: MatchState) -> _Fields:
@@ -123,11 +126,12 @@ def _newcomers(old: Sheet, new: Sheet) -> list[tuple[int, str, str]]:
     return [(seat, was, name) for seat, (was, name) in seats if name_key(name) not in began]
 
 
-def _stand_in_address(match: Match, setup: Sheet, seat: int) -> str:
-    who = {"name": setup.table.names[seat]} | (
-        {"guest": "on"} if seat in setup.table.guests else {}
-    )
-    return f"{reverse('stand_in', args=[match.uuid])}?{urlencode(who)}"
+def _as_begun(old: Sheet, new: Sheet, seats: set[int]) -> Sheet:
+    """The new sheet, with these seats still held by those who began in them."""
+    tables = [(old if seat in seats else new).table for seat in range(len(new.table.names))]
+    names = tuple(table.names[seat] for seat, table in enumerate(tables))
+    guests = tuple(seat for seat, table in enumerate(tables) if seat in table.guests)
+    return replace(new, table=replace(new.table, names=names, guests=guests))
 
 
 def _remark(old: Sheet, new: Sheet) -> str:

@@ -1,5 +1,7 @@
 """Who won an evening, a period or a season: on a page, as plain text and as a file."""
 
+from datetime import timedelta
+
 from django.http import HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
@@ -10,8 +12,10 @@ from django.views.decorators.http import require_safe
 from scoring.access import Request, require_match, require_member
 from scoring.forms._results import ResultsForm, Span
 from scoring.forms.filters import GAME_CHOICES, _usual_periods
-from scoring.models import Role
+from scoring.models import Role, Status
+from scoring.models.matches import MatchQuerySet
 from scoring.rules.words import counted, listed
+from scoring.stats._midnight import MORNING, evening_for, evening_of, on_evening
 from scoring.stats._results import Results, results_of
 from scoring.transfer.exports import _csv
 
@@ -24,9 +28,10 @@ _EVENINGS_OFFERED = 4
 def results(request: Request) -> HttpResponse:
     form = _asked(request)
     span = form.span()
-    matches, everyone = span.of(form.matches()), bool(form.chosen("everyone"))
+    matches, everyone = _within(form, span), bool(form.chosen("everyone"))
     found = results_of(matches, everyone=everyone)
-    played = set(span.of(form.finished()).order_by().values_list("game", flat=True).distinct())
+    finished = matches.filter(status=Status.FINISHED)
+    played = set(finished.order_by().values_list("game", flat=True).distinct())
     games = listed(title for game, title in GAME_CHOICES if game in played)
     about = f"{counted(found.finished, 'match', 'matches')} of {games}"
     verdict = found.verdict(over=_is_over(span, found))
@@ -58,7 +63,7 @@ def results_csv(request: Request) -> HttpResponseBase:
         # A file has nowhere to say that it is not the one that was asked for.
         return redirect(f"{reverse('results')}?{request.GET.urlencode()}")
     span, game = form.span(), dict(GAME_CHOICES).get(form.chosen("game"), "")
-    found = results_of(span.of(form.matches()), everyone=bool(form.chosen("everyone")))
+    found = results_of(_within(form, span), everyone=bool(form.chosen("everyone")))
     rows = [
         (row.place, row.player.name, row.wins.won, row.wins.played, row.remark)
         for row in found.placings
@@ -70,27 +75,38 @@ def results_csv(request: Request) -> HttpResponseBase:
 def _asked(request: Request) -> ResultsForm:
     """A match stands for its evening, in whichever of the browser's clubs it was played."""
     form = ResultsForm(request.GET, require_member(request, Role.WATCH).club)
-    if not form.chosen("match"):
-        return form
-    member, match = require_match(request, form.chosen("match"), Role.WATCH)
-    query = request.GET.copy()
-    if not {"day", "since", "until"} & query.keys():
-        query["day"] = match.day.isoformat()
-    return ResultsForm(query, member.club)
+    club, query = form.club, request.GET.copy()
+    if form.chosen("match"):
+        member, match = require_match(request, form.chosen("match"), Role.WATCH)
+        club = member.club
+        if not {"day", "since", "until"} & query.keys():
+            query["day"] = evening_of(match).isoformat()
+    elif day := form.chosen("day"):
+        query["day"] = evening_for(club, day).isoformat()
+    elif not {"day", "since", "until"} & query.keys() and (latest := form.finished().first()):
+        query["day"] = evening_of(latest).isoformat()
+    return ResultsForm(query, club)
+
+
+def _within(form: ResultsForm, span: Span) -> MatchQuerySet:
+    matches = form.matches()
+    return matches.filter(on_evening(form.club, span.evening)) if span.evening else span.of(matches)
 
 
 def _is_over(span: Span, found: Results) -> bool:
     """Until then the first player only leads. Tonight is over whenever no table is playing."""
-    today = timezone.localdate()
-    if span.until == today:
+    now = timezone.localtime()
+    today = now.date()
+    if span.until == today or (span.evening == today - timedelta(days=1) and now.time() < MORNING):
         return not found.playing
     return span.until is not None and span.until < today
 
 
 def _spans_offered(form: ResultsForm, shown: Span) -> dict[str, list[tuple[str, str, bool]]]:
     days = form.finished().order_by("-day").values_list("day", flat=True).distinct()
+    evenings = dict.fromkeys(evening_for(form.club, day) for day in days[:_EVENINGS_OFFERED])
     offered = {
-        "Evenings": [(f"{d.day} {d:%b %Y}", Span(d, d)) for d in days[:_EVENINGS_OFFERED]],
+        "Evenings": [(f"{d.day} {d:%b %Y}", Span(d, d)) for d in evenings],
         "Seasons": [
             (season.name, Span(season.first_day, season.last_day, season))
             for season in form.club.seasons.order_by("-first_day", "key")

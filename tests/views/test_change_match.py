@@ -73,7 +73,7 @@ def test_a_new_name_in_a_begun_match_is_offered_as_a_stand_in(scorer, club):
     fields = opened(scorer, match) | {"player2": "Eve", "place": "Hall"}
     assert "Is Eve standing in?" in text_of(save(scorer, match, fields))
     reply = save(scorer, match, fields, newcomer="stands_in")
-    assert reply.url == reverse("stand_in", args=[match.uuid]) + "?name=Eve"
+    assert reply.url == match.get_absolute_url()
     assert (names_of(match), match.place) == (NAMES[:4], "Hall")
     save(scorer, match, opened(scorer, match), player2="Eve", newcomer="all_along")
     assert names_of(match)[1] == "Eve"

@@ -195,14 +195,14 @@ def test_someone_who_only_sat_out_is_removed_with_their_merged_names(scorer, clu
     assert (match.sitting_out_ids, club.players.count()) == ([], 4)
 
 
-def test_nobody_is_removed_whom_a_match_or_its_undo_needs(scorer, club):
+def test_nobody_who_has_played_is_removed_and_redo_keeps_a_removed_name(scorer, club):
     match = start(club, 8)
     stand_in(match, ticket(match), 0, "Eve")
     assert "has played in a match" in text_of(remove(scorer, member("Ann")))
     assert "has played in a match" in text_of(remove(scorer, member("Eve")))
     post(scorer, "undo", match)
     merge_players(member("Eve"), add_player(club, "Evie")[0])
-    assert "Undo still need" in text_of(remove(scorer, member("Evie")))
+    assert remove(scorer, member("Evie")).status_code == 302
     post(scorer, "redo", match)
     assert table_now(match).names[0] == "Evie"
 
