@@ -34,14 +34,14 @@ def remove_player(player: Player) -> None:
     for pk, out in list(waiting.values_list("pk", "sitting_out_ids")):
         if ids.intersection(out):
             waiting.filter(pk=pk).update(sitting_out_ids=[each for each in out if each not in ids])
-    rows = Revision.objects.filter(match__club=club).values_list("pk", "player_ids")
-    if naming := [pk for pk, people in rows.iterator() if ids.intersection(people)]:
+    rows = Revision.objects.filter(match__club=club).values_list("match", "player_ids")
+    if naming := {match for match, people in rows.iterator() if ids.intersection(people)}:
         _leave_as_guest(player, ids, naming)
     else:
         club.players.filter(pk=player.pk).delete()
 
 
-def _leave_as_guest(player: Player, ids: set[int], naming: list[int]) -> None:
+def _leave_as_guest(player: Player, ids: set[int], naming: set[int]) -> None:
     """Undo and the change log still need the name, and a guest's is on no list."""
     players = player.club.players
     if guest := players.filter(key=player.key, guest=True, merged_into=None).first():
@@ -49,16 +49,4 @@ def _leave_as_guest(player: Player, ids: set[int], naming: list[int]) -> None:
         players.filter(pk__in=ids).update(guest=True, merged_into=guest)
     else:
         players.filter(pk__in=ids).update(guest=True, retired=False)
-    # The sheets must agree, or an archive of them would make a member of the name again.
-    revisions = Revision.objects.filter(pk__in=naming)
-    for revision in revisions:
-        sheet, people = revision.sheet, revision.player_ids
-        stand_ins = sheet.get("stand_ins", [])
-        seats = len(people) - len(stand_ins)
-        if theirs := {seat for seat in range(seats) if people[seat] in ids}:
-            sheet["guests"] = sorted(theirs.union(sheet.get("guests", ())))
-        for each, pk in zip(stand_ins, people[seats:], strict=True):
-            if pk in ids:
-                each["guest"] = True
-        revision.save(update_fields=["sheet"])
-    player.club.matches.filter(pk__in=revisions.values("match")).touch()
+    player.club.matches.filter(pk__in=naming).touch()

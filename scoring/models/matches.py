@@ -283,12 +283,19 @@ class Revision(models.Model):
         return self._remembered
 
     def _named_sheet(self, known: Mapping[int, Player]) -> Json:
-        """The sheet as a file has it, with today's names."""
-        names = [known[player_id].name for player_id in self.player_ids]
+        """The sheet as a file has it today: a player may since have been renamed, or removed."""
+        people = [known[player_id] for player_id in self.player_ids]
         stand_ins = self.sheet.get("stand_ins", [])
-        seats = len(names) - len(stand_ins)
-        named = [{"name": name} | each for name, each in zip(names[seats:], stand_ins, strict=True)]
-        return {**self.sheet, "players": names[:seats]} | ({"stand_ins": named} if named else {})
+        seats = len(people) - len(stand_ins)
+        sheet = {**self.sheet, "players": [player.name for player in people[:seats]]}
+        if guests := [seat for seat in range(seats) if people[seat].guest]:
+            sheet["guests"] = guests
+        if stand_ins:
+            sheet["stand_ins"] = [
+                {"name": player.name} | each | ({"guest": True} if player.guest else {})
+                for player, each in zip(people[seats:], stand_ins, strict=True)
+            ]
+        return sheet
 
     def _read(self, known: Mapping[int, Player]) -> MatchState:
         sheet = read_sheet(self._named_sheet(known))

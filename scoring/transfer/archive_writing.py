@@ -48,7 +48,9 @@ def _version_and_seasons(club: Club) -> tuple[int, list[Json]]:
     later = Revision.objects.filter(
         Q(sheet__has_any_keys=_LATER_KEYS)
         | Q(sheet__rules__has_key="finish")
-        | Q(match__sitting_out_ids__0__isnull=False),
+        | Q(match__sitting_out_ids__0__isnull=False)
+        # Whoever has been removed is a guest in the old revisions that name them.
+        | Exists(club.players.published().filter(guest=True)),
         match__in=club.matches.published(),
     )
     # A club with no seasons still gives one row.

@@ -182,8 +182,9 @@ def test_seasons_are_for_the_scorers_of_their_own_club(club, scorer, watcher):
 
 def test_results_are_one_tap_from_history_a_report_and_the_players(club, watcher):
     match = duel(club, "Ann", "Bea")
-    for address in ("/history/", reverse("match_report", args=[match.uuid])):
-        assert 'href="/results/?day=2020-05-01"' in watcher.get(address).text
+    assert 'href="/results/?day=2020-05-01"' in watcher.get("/history/").text
+    report = watcher.get(reverse("match_report", args=[match.uuid]))
+    assert f'href="/results/?match={match.uuid}"' in report.text
     assert 'href="/results/?game=scotch_whist&amp;since="' in watcher.get("/players/").text
 
 
