@@ -123,6 +123,8 @@ def test_a_late_reply_never_takes_the_totals_backwards(open_phone, club):
     spoil_saves(page, f"{patient}; const reply = await send(); {hold}; return reply")
     took(page, 9)
     page.wait_for_function("() => Boolean(window.deliver)")
+    # Until a poll has shown the phone its own deal, it takes no later score, lest it count twice.
+    expect(page.locator("#status")).to_contain_text("Saved: Ann & Cal +3")
     add(match, 5)
     expect_totals(page, 3, 2)
     set_hidden(page, True)
@@ -178,3 +180,20 @@ def test_two_phones_that_both_undo_take_back_one_deal(open_phone, club):
     expect_saved(second, 5, 0)
     expect(second.locator("#status")).to_contain_text("Undone: deal 3")
     assert stored_score(match).totals == (5, 0)
+
+
+def test_a_score_passed_over_while_a_reply_was_late_is_shown_once_it_comes(open_phone, club):
+    match = start(club)
+    page = open_phone(at=match)
+    set_hidden(page, True)
+    hold = "await new Promise((resolve) => (window.deliver = resolve))"
+    spoil_saves(page, f"delete request[1].signal; const reply = await send(); {hold}; return reply")
+    took(page, 9)
+    page.wait_for_function("() => Boolean(window.deliver)")
+    add(match, 5)
+    set_hidden(page, False)
+    page.wait_for_function("() => whist.facts.within(document).version === 3")
+
+    page.evaluate("deliver()")
+
+    expect_saved(page, 3, 2)
