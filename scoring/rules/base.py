@@ -63,7 +63,7 @@ class Rules(ABC, Generic[DealT]):
     # Its line on the home page, beside two cards given as rank and suit.
     blurb: ClassVar[str] = ""
     emblem: ClassVar[tuple[tuple[str, str], ...]] = (("K", "H"), ("A", "S"))
-    # Said above a match's rows, to explain a word in them.
+    # Said below a match's rows, to explain a word in them.
     sheet_aside: ClassVar[str] = ""
     # The values of the rule "preset", with their titles. The usual one is first.
     presets: ClassVar[Mapping[str, str]] = {}

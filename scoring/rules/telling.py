@@ -71,7 +71,9 @@ def tell_game(game: Game, table: Table) -> str:
         return f"Game {game.number} stands at {scoreline(game.totals)}"
     outcome = "to" if len(game.winners) == 1 else "shared by"
     totals = winners_first(game.totals, game.winners)
-    value = f", {game.value_words}" if game.value_words else ""
+    # A Game made as in release 1.0.0 has a value, but no words for it.
+    words = game.value_words or (game.value and _USUAL_GAME.tell_value(game.value))
+    value = f", {words}" if words else ""
     # A string of five or more figures tells nobody whose they are.
     figures = f", {totals}" if table.sides <= 4 else ""
     return f"Game {game.number} {outcome} {unswept(table.named(game.winners))}{figures}{value}"

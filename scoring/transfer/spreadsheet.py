@@ -150,12 +150,17 @@ def _remarks(grid: Grid, passed_over: Sequence[int]) -> Iterator[str]:
 def _encoding_remark(encoding: str, lines: Sequence[_Line]) -> str:
     sides = (side for line in lines if line.game for side in line.game.sides)
     names = dict.fromkeys(name for side in sides for name in side if not name.isascii())
+    games = [line.game for line in lines if line.game]
+    texts = (text for game in games for text in (game.note, str(dict(game.facts).get("Place", ""))))
+    words = dict.fromkeys(word for text in texts for word in text.split() if not word.isascii())
     known_as = f" ({text_files.ENCODINGS[encoding]})" if encoding in text_files.ENCODINGS else ""
     check = f"Check its accented names: {some(list(names))}" if names else "No name has an accent"
+    if words:
+        check += f". Check its places and notes: {some(list(words))}"
     return (
         f"This file is not Unicode, and was read as {encoding}{known_as}. {check}."
         " To read it another way, choose “The names look wrong” in the preview,"
-        " or give the command --encoding."
+        " or give the command --encoding. If it is in already, first delete its matches."
     )
 
 

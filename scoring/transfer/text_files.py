@@ -2,8 +2,10 @@
 
 import codecs
 import csv
+import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import chain, combinations
 
 from scoring.rules.reading import Refusal, quoted
@@ -65,11 +67,13 @@ def _encoding_of(content: bytes) -> str:
     # Slow to load, and wanted by no other page.
     import chardet
 
-    found = chardet.detect(
-        content, include_encodings=_GUESSED.split(), max_bytes=limits.SPREADSHEET_BYTES
-    )
+    unpadded, most = content.rstrip(b"\0\x1a"), limits.SPREADSHEET_BYTES
+    found = chardet.detect(unpadded, include_encodings=_GUESSED.split(), max_bytes=most)
     # It names none for what looks binary, which a title such as "BMA Whist Club" does.
-    return (found["encoding"] or "utf-8").lower()
+    encoding = (found["encoding"] or "utf-8").lower()
+    # It can mistake the width or the byte order, which a heading's first letter shows for certain.
+    wide = encoding.startswith(("utf-16", "utf-32"))
+    return json.detect_encoding(content[:4]) if wide else encoding
 
 
 def _not_text() -> Refusal:
@@ -139,4 +143,7 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
 
 def is_unicode(content: bytes) -> bool:
     """Kept for callers of release 1.0.0."""
-    return _encoding_of(content).startswith(_UNICODE)
+    with suppress(UnicodeError):
+        content.decode()
+        return True
+    return json.detect_encoding(content[:4]) != "utf-8"

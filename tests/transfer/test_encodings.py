@@ -125,3 +125,21 @@ def test_released_helpers_still_answer():
     assert not is_unicode(WINTER.encode("cp1252"))
     assert all(map(reads_well, ["Renée", "MÜLLER", "O’Neil", "McDonald"]))
     assert not any(map(reads_well, ["RenŽe", "MÅller", "Micha³", "\ufffd"]))
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("names", ["Αννα,7,Νίκος,3", "王芳,7,李娜,3"])
+def test_utf_16_with_no_mark_is_read_in_its_own_byte_order(names, encoding):
+    text = "Date,Side 1,Score 1,Side 2,Score 2\r\n" + f"2026-03-05,{names}\r\n" * 5
+    assert decode(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize("padding", [b"\0" * 4, b"\0" * 512, b"\x1a"], ids=len)
+def test_padding_after_the_last_row_does_not_hide_the_encoding(encoding, padding):
+    text = "Date,Side 1,Score 1,Side 2,Score 2\r\n2026-03-05,Zoë,7,René,3\r\n"
+    assert decode(text.encode(encoding) + padding) == text
+
+
+def test_the_released_check_for_unicode_is_not_misled_by_a_title():
+    assert not is_unicode(b"BMA Ren\xe9")
