@@ -1,3 +1,4 @@
+import gc
 import os
 from pathlib import Path
 
@@ -39,6 +40,12 @@ def pytest_collection_modifyitems(items):
             item.add_marker(pytest.mark.database)
     # The quick tests then fill the gaps, and the workers finish together.
     items.sort(key=lambda item: [item.path.parent.name != folder for folder in SLOWEST_FIRST])
+
+
+def pytest_collection_finish():
+    """The collector would otherwise walk Django and every test again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture

@@ -22,7 +22,9 @@ from whist_site.settings import DATA_DIR, DATABASES  # noqa: E402
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # In a file, because the live server's threads each need a connection of their own.
     DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
-    DATABASES["default"]["OPTIONS"]["init_command"] = "PRAGMA synchronous=OFF"
+    DATABASES["default"]["OPTIONS"]["init_command"] = (
+        "PRAGMA synchronous=OFF;PRAGMA journal_mode=MEMORY"
+    )
 DATABASES["default"]["CONN_MAX_AGE"] = 0
 # Otherwise each new test client would list every static file. Real servers still do that.
 WHITENOISE_AUTOREFRESH = True

@@ -1,5 +1,6 @@
 """The `whist` command."""
 
+import gc
 import io
 import os
 import sys
@@ -73,6 +74,8 @@ def _run_with_django(name: str, arguments: list[str]) -> int:
     os.environ["DJANGO_SETTINGS_MODULE"] = "whist_site.settings"
     # Debug pages show settings and secrets, and this server is open to the network.
     os.environ.pop("WHIST_DEBUG", None)
+    # Loading Django makes many objects and no garbage, so looking for some would slow every start.
+    gc.set_threshold(20_000)
     try:
         django.setup()
     except ImproperlyConfigured as fault:

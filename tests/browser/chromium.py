@@ -34,7 +34,12 @@ _UNWANTED = [
     *("AvoidCorsURLLoaderRestartOnRedirect", "LensOverlay", "MediaRouter", "OptimizationHints"),
     *("NetworkTimeServiceQuerying", "AimEnabled", "PreconnectToSearch"),
 ]
-THRIFTY = [f"--disable-features={','.join(_UNWANTED)}", "--disable-gpu"]
+THRIFTY = [
+    f"--disable-features={','.join(_UNWANTED)}",
+    # Fewer processes, and so fewer messages between them.
+    *("--disable-gpu", "--in-process-gpu", "--enable-features=NetworkServiceInProcess2"),
+    *("--disable-site-isolation-trials", "--num-raster-threads=1"),
+]
 
 
 def find_chromium(playwright):

@@ -42,11 +42,15 @@ def printed(page, paper="A4"):
     return [side.extract_text() for side in PdfReader(io.BytesIO(page.pdf(format=paper))).pages]
 
 
+def sides_of(page, paper):
+    return len(PdfReader(io.BytesIO(page.pdf(format=paper))).pages)
+
+
 def check_one_side(page, address):
     assert page.goto(address).ok
-    sides = [len(printed(page, paper)) for paper in ("A4", "Letter")]
+    sides = [sides_of(page, paper) for paper in ("A4", "Letter")]
     page.evaluate(USE_WIDE_FONTS)
-    sides += [len(printed(page, paper)) for paper in ("A4", "Letter")]
+    sides += [sides_of(page, paper) for paper in ("A4", "Letter")]
     assert sides == [1, 1, 1, 1], address
 
 

@@ -51,7 +51,7 @@ def assert_serves_whole_pages(server):
     assert page.totals == [3, 0]
     assert "<style>" in page.text
     assets = re.findall(r'(?:src|href)="(/static/[^"]+)"', page.text)
-    assert any("htmx" in asset for asset in assets)
+    assert any("table-whist" in asset for asset in assets)
     for asset in assets:
         reply = phone.get(asset)
         assert re.search(r"\.[0-9a-f]{12}\.\w+$", asset)

@@ -96,7 +96,7 @@ def test_sides_follow_the_order_of_the_first_cut(layout, seed):
     random = Random(seed)
     company, rounds = Company(ScotchWhist.cutting, layout, (0,) * layout.players), []
     while (cut := company.cut(rounds)).next:
-        rounds.append([random.choice(["6", "7", "8"]) for _ in cut.next.players])
+        rounds.append(random.sample(["6", "7", "8"] * 4, len(cut.next.players)))
     assert sorted(cut.seating.seats) == list(range(layout.players))
     assert rounds[0][dealer(cut)] == min(rounds[0])
     if layout.side_size > 1:
