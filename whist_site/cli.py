@@ -9,7 +9,7 @@ from collections.abc import Sequence
 COMMANDS = {
     "serve": "keep score from phones on this network (the default)",
     "links": "show each club's links again",
-    "score": "score sheets in JSON files",
+    "score": "score sheets and drives in JSON files",
     "import": "bring in an archive, a sheet or a spreadsheet",
     "export": "write out a club's history",
     "backup": "copy all the scores to a file",

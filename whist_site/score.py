@@ -1,4 +1,4 @@
-"""`whist score`: print sheets as score tables, or as JSON."""
+"""`whist score`: print sheets and drives as score tables, or as JSON."""
 
 import argparse
 import json
@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from scoring.rules._drives import drive as drives
 from scoring.rules.cards import TRUMPS
 from scoring.rules.reading import Refusal, load_json
 from scoring.rules.replay import Score, ScoredRow, replay
@@ -13,18 +14,22 @@ from scoring.rules.sheet import read_sheet
 from scoring.rules.telling import _tell_stand_ins, tell_entry, tell_game, tell_match
 from scoring.rules.words import signed
 
+from ._drive_score import drive_json, drive_lines
+
 MAX_BYTES = 20 * 1024 * 1024
 
 
 def main(arguments: Sequence[str]) -> int:
-    parser = argparse.ArgumentParser(prog="whist score", description="Score sheets in JSON files.")
+    parser = argparse.ArgumentParser(
+        prog="whist score", description="Score sheets and drives in JSON files."
+    )
     parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
     parser.add_argument("--json", action="store_true", help="print a line of JSON for each file")
     options = parser.parse_intermixed_args(arguments)
     status = 0
     for path in options.files:
         try:
-            score = _score_file(path)
+            lines = _scored(path, _read_file(path), as_json=options.json)
         except Refusal as fault:
             status = 1
             if options.json:
@@ -32,12 +37,19 @@ def main(arguments: Sequence[str]) -> int:
             else:
                 print(f"{path}: {fault}", file=sys.stderr)
         else:
-            lines = [json.dumps(score.as_json())] if options.json else _lines(path, score)
             print(*lines, sep="\n")
     return status
 
 
-def _score_file(path: Path) -> Score:
+def _scored(path: Path, written: object, *, as_json: bool) -> list[str]:
+    if isinstance(written, dict) and written.get("game") == drives.GAME:
+        drive = drives.read_drive(written)
+        return [json.dumps(drive_json(drive))] if as_json else list(drive_lines(path, drive))
+    score = replay(read_sheet(written))
+    return [json.dumps(score.as_json())] if as_json else list(_lines(path, score))
+
+
+def _read_file(path: Path) -> object:
     try:
         with path.open("rb") as file:
             content = file.read(MAX_BYTES + 1)
@@ -48,7 +60,7 @@ def _score_file(path: Path) -> Score:
     written = load_json(content)
     if isinstance(written, dict) and written.get("format") == "whist-archive":
         raise Refusal("This is a club’s archive, not a sheet. Bring it in with `whist import`.")
-    return replay(read_sheet(written))
+    return written
 
 
 def _lines(path: Path, score: Score) -> Iterator[str]:

@@ -1,0 +1,130 @@
+"""The mixer: a new partner in every round, whatever the results."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import product
+from random import Random
+
+from .drive import SEATS, Round
+
+Pair = tuple[int, int]
+
+# The first round of a whist tournament for each number, table by table. Adding 1 to everyone
+# gives the next round. With an even number the last player stays put; with an odd one, 0 rests.
+# They were found by a search, and the tests prove each.
+_FIRST_ROUNDS = {
+    4: "0 1 2 3",
+    5: "2 4 3 1",
+    8: "1 6 2 3, 4 5 7 0",
+    9: "6 8 3 4, 5 2 7 1",
+    12: "5 1 6 3, 7 0 11 8, 9 10 2 4",
+    13: "3 11 12 6, 9 5 10 7, 8 1 2 4",
+    16: "8 1 6 4, 7 15 12 11, 10 5 14 13, 3 0 2 9",
+    17: "4 9 2 8, 5 11 14 7, 6 15 16 3, 13 1 10 12",
+    20: "18 4 1 11, 7 2 17 6, 16 10 8 5, 15 0 9 3, 14 12 13 19",
+    21: "8 9 1 12, 19 3 4 7, 13 20 2 15, 11 17 10 5, 18 6 16 14",
+    24: "6 8 3 17, 2 12 10 14, 16 7 22 0, 19 9 15 20, 11 4 1 5, 21 18 23 13",
+    25: "11 16 7 24, 19 21 1 8, 2 5 17 6, 20 14 18 3, 12 10 9 15, 22 23 13 4",
+}
+# Looking no further than this for opponents keeps the cost in step with the number of tables.
+_OPPONENTS_TRIED = 8
+
+
+def mixed(present: list[int], rounds: Sequence[Round]) -> Round:
+    """The same cards and the same earlier seats always give the same draw."""
+    # Python keeps the sequence of random() from one version to the next, but not of shuffle().
+    luck = Random(len(rounds))
+    lot = {card: luck.random() for card in present}
+    if any(sorted([*each.seated, *each.resting]) != present for each in rounds):
+        pairs = _fresh_pairs(sorted(present, key=lot.__getitem__), rounds)
+    elif len(present) in _FIRST_ROUNDS:
+        return _with_the_rest(
+            [present[at] for at in _tournament(len(present), len(rounds))], present
+        )
+    else:
+        pairs = [(present[a], present[b]) for a, b in _circle(len(present), len(rounds))]
+    pairs.sort(key=lambda pair: lot[pair[0]])
+    return _with_the_rest(_opposed(pairs, rounds), present)
+
+
+def _with_the_rest(seated: list[int], present: list[int]) -> Round:
+    return Round.seating(seated, list(set(present) - set(seated)))
+
+
+def _tournament(players: int, number: int) -> list[int]:
+    """Everyone partners each other player once, and opposes each twice."""
+    first = [int(player) for player in _FIRST_ROUNDS[players].replace(",", "").split()]
+    if players == 9:
+        # Nine has no tournament that turns in one ring, so they turn in three rings of three.
+        return [(player // 3 + number // 3) % 3 * 3 + (player + number) % 3 for player in first]
+    ring = players - 1 + players % 2
+    return [player if player == ring else (player + number) % ring for player in first]
+
+
+def _circle(players: int, number: int) -> list[Pair]:
+    """Partners are those whose numbers, round a ring, add up to this round's own sum."""
+    ring, pairs, resting = players, [], []
+    if players % SEATS == 0:
+        ring = players - 1
+        total = 2 * number
+        pairs = [(number % ring, ring)]
+    elif players % SEATS == 1:
+        total = 2 * number
+    elif players % SEATS == 3:
+        # Three neighbours rest. If threes fit the ring exactly, each lap starts one further on.
+        middle = 3 * number + (3 * number // ring if ring % 3 == 0 else 0)
+        total, resting = 2 * middle, [(middle - 1) % ring, (middle + 1) % ring]
+    elif number % ring < ring // 2:
+        # In the first lap two neighbours rest, and in the second two who face each other.
+        total, resting = 4 * number + 1, [2 * number % ring, (2 * number + 1) % ring]
+    else:
+        total = 2 * number
+    partners = ((player, (total - player) % ring) for player in range(ring))
+    return pairs + [(a, b) for a, b in partners if a < b and a not in resting]
+
+
+def _fresh_pairs(present: list[int], rounds: Sequence[Round]) -> list[Pair]:
+    """Once people have come or gone: the least rested rest, and old partners are kept apart."""
+    rests = Counter(card for each in rounds for card in each.resting)
+    just_played = set(rounds[-1].seated)
+    in_turn = sorted(present, key=lambda card: (card not in just_played, rests[card]))
+    resting = in_turn[: len(present) % SEATS]
+    playing = [card for card in present if card not in resting]
+    together = _meetings(rounds, [(0, 2), (1, 3)])
+    pairs = list(zip(playing[::2], playing[1::2], strict=True))
+    # Each exchange of partners leaves fewer repeats, so this ends.
+    exchanged = True
+    while exchanged:
+        exchanged = False
+        for at in range(len(pairs)):
+            for other in range(len(pairs) if together[pairs[at]] else 0):
+                (a, b), (c, d) = pairs[at], pairs[other]
+                ways = [((a, b), (c, d)), ((a, c), (b, d)), ((a, d), (b, c))]
+                best = min(ways, key=lambda way: together[way[0]] ** 2 + together[way[1]] ** 2)
+                if other != at and best != ways[0]:
+                    pairs[at], pairs[other] = best
+                    exchanged = True
+    return pairs
+
+
+def _opposed(pairs: list[Pair], rounds: Sequence[Round]) -> list[int]:
+    """Seat each pair against one that its players have seldom met."""
+    met = _meetings(rounds, [(0, 1), (1, 2), (2, 3), (3, 0)])
+    seated = []
+    while pairs:
+        ours = pairs.pop()
+        times = {
+            each: sum(met[both] for both in product(ours, each))
+            for each in pairs[-_OPPONENTS_TRIED:]
+        }
+        theirs = min(times, key=times.__getitem__)
+        pairs.remove(theirs)
+        seated += [ours[0], theirs[0], ours[1], theirs[1]]
+    return seated
+
+
+def _meetings(rounds: Sequence[Round], seats: list[Pair]) -> Counter[Pair]:
+    """How often each two cards have sat in one of these pairs of seats, in either order."""
+    both_ways = [*seats, *((b, a) for a, b in seats)]
+    tables = (table.seats for each in rounds for table in each.tables)
+    return Counter((table[a], table[b]) for table in tables for a, b in both_ways)
