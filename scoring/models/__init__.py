@@ -1,3 +1,4 @@
+from . import _drives as _drives
 from .checkpoints import Checkpoint, Edition
 from .clubs import Batch, Club, Link, Player, Role
 from .matches import Action, Match, Revision, Status, Turn

@@ -1,10 +1,24 @@
 """The routes, a module for each subject."""
 
-from . import _at_the_table, club, companion, history, printing, table, transfer
+from . import (
+    _at_the_table,
+    _drive_room,
+    _drive_setup,
+    _drives,
+    club,
+    companion,
+    history,
+    printing,
+    table,
+    transfer,
+)
 
 urlpatterns = [
     *table.urlpatterns,
     *_at_the_table.urlpatterns,
+    *_drives.urlpatterns,
+    *_drive_setup.urlpatterns,
+    *_drive_room.urlpatterns,
     *club.urlpatterns,
     *companion.urlpatterns,
     *printing.urlpatterns,

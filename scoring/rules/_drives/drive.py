@@ -32,6 +32,11 @@ class DriveRules:
     def rounds(self) -> int:
         return self.deals // self.deals_a_round
 
+    def trump_of(self, deal: int) -> str | None:
+        """Deals count from 1. With no order, a card is turned."""
+        order = self.trump_order
+        return order[(deal - 1) % len(order)] if order else None
+
 
 @dataclass(frozen=True)
 class DriveTable:

@@ -23,7 +23,8 @@ def next_round(drive: Drive) -> Round | None:
         playing = len(present) - len(present) % SEATS
         seated = [present[first + at] for first in range(0, playing, SEATS) for at in (0, 2, 1, 3)]
         return Round.seating(seated, present[playing:])
-    units = _pairs(drive) if rules.movement == "pairs" else [(card,) for card in present]
+    alone: list[tuple[int, ...]] = [(card,) for card in present]
+    units = _pairs(drive) if rules.movement == "pairs" else alone
     return _with_rests(_moved(drive), units, drive)
 
 
@@ -37,7 +38,7 @@ def _moved(drive: Drive) -> list[int]:
             seats[1], seats[3] = below.seats[1], below.seats[3]
             continue
         leaving, from_below, from_above = (
-            _winners(table) if rules.movement == "winners" else 1 - _winners(table)
+            winners_at(table) if rules.movement == "winners" else 1 - winners_at(table)
             for table in (tables[at], below, above)
         )
         seats[leaving], seats[leaving + 2] = below.seats[from_below], above.seats[from_above + 2]
@@ -46,7 +47,7 @@ def _moved(drive: Drive) -> list[int]:
     return [card for seats in moved for card in seats]
 
 
-def _winners(table: DriveTable) -> int:
+def winners_at(table: DriveTable) -> int:
     """The side with more tricks in the round, or if level the one that won its last deal."""
     leads = [2 * tricks - TRICKS for tricks in table.tricks]
     return 0 if (sum(leads) or leads[-1]) > 0 else 1

@@ -32,8 +32,11 @@ def scores_of(drive: Drive) -> list[CardScore]:
         for deal in range(before, before + played.deals_finished):
             for card in played.resting:
                 halves[card][deal >= first_half] += rules.rest
-    ranked = sorted(sum(halves[card]) for card in drive.present)
-    withdrawn = set(drive.withdrawn)
+    return placed(halves, set(drive.withdrawn))
+
+
+def placed(halves: list[list[float]], withdrawn: set[int]) -> list[CardScore]:
+    ranked = sorted(sum(each) for card, each in enumerate(halves) if card not in withdrawn)
     scores = []
     for card, (first, second) in enumerate(halves):
         ahead = len(ranked) - bisect_right(ranked, first + second)

@@ -105,9 +105,9 @@ whist.page("#live", (live, leaving) => {
     moveTo(to);
     asking = null;
   });
-  on("outbox:answered", ({ detail: { page } }) => {
-    const facts = whist.facts.within(page);
-    if (facts?.address !== live.dataset.address) return;
+  on("outbox:answered", ({ detail: { page, item, stamp: replied } }) => {
+    const facts = whist.facts.within(page) ?? { address: replied && item.match, stamp: replied };
+    if (facts.address !== live.dataset.address) return;
     mark(false);
     if (facts.stamp >= stamp) show(page, facts.stamp);
     followOn();

@@ -34,7 +34,7 @@ whist.page("#outbox", (panel) => {
     if (reseated && item.draft) warn("The seats have changed since this deal was counted. Open it to check it, then save it.");
     else view.innerHTML = html;
     if (reseated && !item.draft) warn(`The seats have changed since you entered this: ${item.label}.`);
-    if (!html) warn("Not saved yet. This browser’s link no longer opens the match. Scan the club’s code again, then try again.");
+    if (!html) warn("Not saved yet. This browser’s link no longer opens this. Scan the code again, then try again.");
     const buttons = make("div", { className: "buttons" });
     if (outbox.is(item, "entries") && (status === 422 || reseated)) {
       if (item.draft) buttons.append(make("a", { className: "button", href: item.match + item.draft.route }, "Open the deal"));
@@ -52,7 +52,7 @@ whist.page("#outbox", (panel) => {
   }
 
   function elsewhereView(other) {
-    const link = make("a", { className: "button", href: other }, "Open that match");
+    const link = make("a", { className: "button", href: other }, `Open that ${other.startsWith("/drives/") ? "drive" : "match"}`);
     return make("div", { className: "notice warning stack" }, "An entry is kept on this phone, and is not saved yet.", link);
   }
 

@@ -141,7 +141,7 @@
       const follows = item.seen && !header("X-Kept") ? { version: item.seen } : { after: item.key };
       leave(item, { ...follows, settled: item.base.settled }, true);
     }
-    tell("outbox:answered", { item, page, status });
+    tell("outbox:answered", { item, page, status, stamp: Number(ours) });
     return true;
   }
 

@@ -1,0 +1,59 @@
+"""A stored drive as the rules read it, and its rounds as they are stored."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from scoring.models._drives import Drive, DriveCard, DriveRound, DriveSitting, DriveStation
+from scoring.rules._drives import drive as pure
+from scoring.rules._drives.totals import CardScore, placed, scores_of
+
+
+def rules_of(drive: Drive) -> pure.DriveRules:
+    return pure.DriveRules(**drive.rules | {"trump_order": tuple(drive.rules["trump_order"])})
+
+
+def cards_of(drive: Drive, numbers: Iterable[int] | None = None) -> list[DriveCard]:
+    cards = drive.cards.select_related("player", "sharer", "holder")
+    return list(cards if numbers is None else cards.filter(number__in=numbers))
+
+
+def as_played(drive: Drive, cards: Sequence[DriveCard]) -> pure.Drive:
+    tables = defaultdict(list)
+    sittings = drive.sittings.order_by("round", "table").values_list("round", "seats", "tricks")
+    for number, seats, tricks in sittings:
+        tables[number].append(pure.DriveTable(tuple(seats), tuple(tricks)))
+    resting = dict(drive.rounds.values_list("number", "resting"))
+    # A reader holds no lock, so a round may open or close between these queries.
+    rounds = [pure.Round(tuple(tables[at]), tuple(resting.get(at, ()))) for at in tables]
+    withdrawn = tuple(card.number for card in cards if card.withdrawn)
+    return pure.Drive(rules_of(drive), tuple(map(str, cards)), tuple(rounds), withdrawn)
+
+
+def scores(drive: Drive, cards: Sequence[DriveCard], played: pure.Drive) -> list[CardScore]:
+    """By card. On paper, one not handed in has no place, and a bare total is a first half."""
+    if not drive.on_paper:
+        return scores_of(played)
+    unplaced = {card.number for card in cards if card.withdrawn or not card.handed_in}
+    return placed([[*card.handed_in, 0, 0][:2] for card in cards], unplaced)
+
+
+def store_round(drive: Drive, number: int, seating: pure.Round) -> None:
+    DriveRound.objects.create(drive=drive, number=number, resting=list(seating.resting))
+    DriveSitting.objects.bulk_create(
+        DriveSitting(
+            drive=drive,
+            round=number,
+            table=at,
+            seats=list(table.seats),
+            tricks=list(table.tricks),
+            entered=len(table.tricks),
+        )
+        for at, table in enumerate(seating.tables, 1)
+    )
+    tables = range(drive.stations.count() + 1, len(seating.tables) + 1)
+    DriveStation.objects.bulk_create(DriveStation(drive=drive, table=table) for table in tables)
+
+
+def drop_round(drive: Drive, number: int) -> None:
+    drive.sittings.filter(round=number).delete()
+    drive.rounds.filter(number=number).delete()

@@ -1,0 +1,87 @@
+"""The organiser's screen: every table's result at one tap each, and who is outstanding."""
+
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_safe
+
+from scoring.access import Request
+from scoring.drives._pads import pads_of
+from scoring.drives._running import SWITCHES, switch
+from scoring.drives._store import as_played, cards_of, rules_of
+from scoring.models import Role
+from scoring.models._drives import Drive
+from scoring.rules._drives.moving import next_round
+from scoring.rules.reading import Refusal
+
+from ..problems import problem
+from ..tickets import read_ticket
+from .common import render_live, require_drive, unchanged
+from .results import take_result
+
+
+@require_safe
+def drive_page(request: Request, drive_id: UUID) -> HttpResponse:
+    """A drive's own address leads each visitor to the page that they want of it."""
+    member, drive = require_drive(request, drive_id, Role.WATCH)
+    if member.can_score and (drive.deleted_at or not drive.closed):
+        return redirect(
+            "drive_paper" if drive.on_paper and not drive.deleted_at else "drive_desk", drive_id
+        )
+    return redirect("drive_prizes" if drive.finished else "drive_board", drive_id)
+
+
+@require_safe
+def desk(request: Request, drive_id: UUID) -> HttpResponse:
+    _, drive = require_drive(request, drive_id, Role.SCORE)
+    return unchanged(request, drive.stamp) or _page(request, drive)
+
+
+@require_http_methods(["GET", "POST"])
+def desk_result(request: Request, drive_id: UUID) -> HttpResponse:
+    _, drive = require_drive(request, drive_id, Role.SCORE)
+
+    def page(status: int = 200, **extra: Any) -> HttpResponse:
+        return _page(request, drive, status, **extra)
+
+    return take_result(request, drive, page, reverse("drive_desk", args=[drive_id]))
+
+
+@require_http_methods(["GET", "POST"])
+def throw_switch(request: Request, drive_id: UUID) -> HttpResponse:
+    _, drive = require_drive(request, drive_id, Role.SCORE)
+    if (name := request.POST.get("switch", "")) in SWITCHES:
+        try:
+            switch(drive, read_ticket(request), name)
+        except Refusal as fault:
+            return problem(request, 422, "Nothing was changed", str(fault))
+    return redirect(drive)
+
+
+def _page(request: Request, drive: Drive, status: int = 200, **extra: Any) -> HttpResponse:
+    rules, cards, last = rules_of(drive), cards_of(drive), drive.rounds.order_by("number").last()
+    names = {card.number: card.seat_name for card in cards}
+    sittings = drive.sittings.filter(round=last.number if last else 0).order_by("table")
+    tables = [pads_of(sitting, rules, names) for sitting in sittings]
+    playing = [pads[0].sitting.table for pads in tables if pads[-1].saved is None]
+    context: dict[str, Any] = {"rules": rules, "round": last, "tables": tables, "playing": playing}
+    context["resting"] = [names[card] for card in last.resting] if last else []
+    context["deal"] = next((pads[0] for pads in tables), None)
+    if last and not any(pads[0].saved is not None for pads in tables):
+        context["latest"] = _latest(drive, last.number - 1, names)
+    if not (playing or drive.finished or drive.on_paper):
+        try:
+            next_round(as_played(drive, cards))
+        except Refusal as fault:
+            context["hitch"] = str(fault)
+    return render_live(request, drive, drive.stamp, "drives/desk.html", context | extra, status)
+
+
+def _latest(drive: Drive, number: int, names: dict[int, str]) -> object:
+    """The result that ended this round, which is no longer on the screen to be taken back."""
+    change = drive.changes.filter(kind="result").order_by("pk").last()
+    sitting = change and drive.sittings.filter(round=number, table=change.details["table"]).first()
+    return sitting and pads_of(sitting, rules_of(drive), names)[-1]

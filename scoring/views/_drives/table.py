@@ -1,0 +1,108 @@
+"""One table's page, and the link on its card that opens that page alone."""
+
+import secrets
+from typing import Any
+from uuid import UUID
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_safe
+
+from scoring.access import Request
+from scoring.drives._moves import forecast
+from scoring.drives._pads import pads_of, tell_moves, winning_side
+from scoring.drives._store import as_played, cards_of, rules_of, scores
+from scoring.models import Role
+from scoring.models._drives import Drive, DriveStation
+
+from ..links import _SECRET, _wrong_link
+from .common import render_live, require_drive, unchanged
+from .results import take_result
+
+# A phone that moves round the room scans a card at each table, and a cookie holds 4 kB.
+_MOST_TABLE_LINKS = 12
+
+
+@require_safe
+def join_table(request: Request, secret: str) -> HttpResponse:
+    stations = DriveStation.objects.filter(drive__closed=False, drive__deleted_at=None)
+    station = stations.filter(secret=secret).first() if _SECRET.fullmatch(secret) else None
+    response = _wrong_link(request) if station is None else _open(request, station)
+    # Or the secret would reach a proxy's log as the referrer of the next request.
+    response["Referrer-Policy"] = "no-referrer"
+    return response
+
+
+def _open(request: Request, station: DriveStation) -> HttpResponse:
+    others = [each for each in request.session.get("tables", []) if each != station.secret]
+    request.session["tables"] = [*others, station.secret][-_MOST_TABLE_LINKS:]
+    request.session.setdefault("device", secrets.token_hex(8))
+    return redirect("drive_table", station.drive.uuid, station.table)
+
+
+@require_safe
+def table_page(request: Request, drive_id: UUID, table: int) -> HttpResponse:
+    drive, station = _require_station(request, drive_id, table)
+    return unchanged(request, max(drive.room_stamp, station.stamp)) or _page(
+        request, drive, station
+    )
+
+
+@require_http_methods(["GET", "POST"])
+def table_result(request: Request, drive_id: UUID, table: int) -> HttpResponse:
+    drive, station = _require_station(request, drive_id, table)
+
+    def page(status: int = 200, **extra: Any) -> HttpResponse:
+        station.refresh_from_db(fields=["stamp"])
+        return _page(request, drive, station, status, **extra)
+
+    return take_result(request, drive, page, reverse("drive_table", args=[drive_id, table]), table)
+
+
+def _require_station(request: Request, drive_id: UUID, table: int) -> tuple[Drive, DriveStation]:
+    """By the table's own link while the drive is open, or else by the club's score link."""
+    stations = DriveStation.objects.select_related("drive__club")
+    station = get_object_or_404(stations, drive__uuid=drive_id, table=table)
+    drive = station.drive
+    if drive.deleted_at:
+        raise Http404
+    if drive.closed or station.secret not in request.session.get("tables", ()):
+        _, drive = require_drive(request, drive_id, Role.SCORE)
+    return drive, station
+
+
+def _page(
+    request: Request, drive: Drive, station: DriveStation, status: int = 200, **extra: Any
+) -> HttpResponse:
+    rules, last = rules_of(drive), drive.rounds.count()
+    own = drive.sittings.filter(table=station.table, round__gte=last - 1)
+    sittings = {sitting.round: sitting for sitting in own}
+    seated = [card for sitting in sittings.values() for card in sitting.seats]
+    names = {card.number: card.seat_name for card in cards_of(drive, seated)}
+    now, earlier = sittings.get(last), sittings.get(last - 1)
+    context: dict[str, Any] = {"station": station, "rules": rules, "pads": [], "now": now}
+    if now:
+        context["pads"] = pads_of(now, rules, names)
+        context["outlooks"] = outlooks = [tell_moves(now, each, names) for each in forecast(drive)]
+        if now.tricks:
+            context["latest"] = context["pads"][now.entered - 1]
+        if now.entered == rules.deals_a_round:
+            context["moves"] = outlooks[winning_side(now)]
+    if earlier and not (now and now.tricks):
+        context["latest"] = pads_of(earlier, rules, names)[-1]
+        context["moves"] = tell_moves(earlier, _tables_in(drive, last), names)
+    if drive.paused and not drive.leaders_hidden:
+        cards = cards_of(drive)
+        ranked = zip(scores(drive, cards, as_played(drive, cards)), cards, strict=True)
+        context["leaders"] = sorted(
+            ((score.place, str(card), score.total) for score, card in ranked if score.place)
+        )[:10]
+    stamp = max(drive.room_stamp, station.stamp)
+    return render_live(request, drive, stamp, "drives/table.html", context | extra, status)
+
+
+def _tables_in(drive: Drive, number: int) -> dict[int, int]:
+    resting = drive.rounds.filter(number=number).values_list("resting", flat=True).first() or []
+    seated = drive.sittings.filter(round=number).values_list("table", "seats")
+    return dict.fromkeys(resting, 0) | {card: table for table, seats in seated for card in seats}
