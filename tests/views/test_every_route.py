@@ -11,6 +11,7 @@ from django.test import Client
 from scoring.actions.clubs import create_club, replace_link
 from scoring.models import Role
 from scoring.urls import urlpatterns
+from tests.drives.helpers import begin, table_phone
 from tests.helpers import client_for, start
 
 ANYONE = 0
@@ -90,9 +91,20 @@ ROUTES = {
     "trumps": (SCORE, SCORE),
     "highest_wins": (SCORE, SCORE),
     "text_size": (ANYONE, None),
+    "join_table": (ANYONE, None),
+    "drive": (WATCH, None),
+    "drive_desk": (SCORE, None),
+    "desk_result": (SCORE, SCORE),
+    "desk_undo": (SCORE, SCORE),
+    "drive_switch": (SCORE, SCORE),
+    "drive_table": (SCORE, None),
+    "table_result": (SCORE, SCORE),
+    "table_undo": (SCORE, SCORE),
 }
 # With no club at all, this shows the way to start one.
 OPEN_TO_STRANGERS = {("new_match", "get")}
+# All that the link on a table's card opens, and only for that table.
+OPEN_TO_ITS_TABLE = {"drive_table", "table_result", "table_undo"}
 
 PLAYERS = ["Zebedee", "Bea", "Cal", "Dev"]
 RANKS = ["A", "K", "Q", "J", "10", "9", "8", "7", "6", "5", "4", "3", "2"]
@@ -106,10 +118,13 @@ def world(club):
     revoked = client_for(club, OWNER)
     replace_link(club, OWNER)
     other = create_club("Elsewhere")
+    drive = begin(club, [*PLAYERS, "Eve", "Fay", "Gus", "Hal"])
     visitors = {role.label: (client_for(club, role), role) for role in Role} | {
         "revoked": (revoked, ANYONE),
         "member of another club": (client_for(other, OWNER), ANYONE),
         "stranger": (Client(), ANYONE),
+        "this table": (table_phone(drive, 1), ANYONE),
+        "another table": (table_phone(drive, 2), ANYONE),
     }
     start(club, 13, 13, players=PLAYERS)
     match = start(club, PLAYED, 9, players=PLAYERS)
@@ -121,10 +136,14 @@ def world(club):
         "role_name": "score",
         "secret": other.link(WATCH).secret,
         "format_name": "json",
+        "drive_id": drive.uuid,
+        "table": 1,
+        "card": 0,
         "season_id": season.uuid,
         "player_id": club.players.get(name="Zebedee").uuid,
     }
     form = {"key": "one-request", "version": match.version, "club": club.uuid, "tricks": "9-4"}
+    form |= {"deal": 1, "table": 1, "seats": "0.2.1.3", "was": 7}
     return visitors, arguments, form | {"name": club.name, "time_zone": "UTC"}
 
 
@@ -152,6 +171,9 @@ def test_every_route_is_listed():
 @pytest.mark.parametrize("name", ROUTES)
 def test_a_route_admits_only_whom_it_should(club, world, name):
     visitors, arguments, form = world
+    stations = [station.secret for station in club.drives.get().stations.all()]
+    if name == "join_table":
+        arguments["secret"] = stations[0]
     pattern = next(str(each.pattern) for each in urlpatterns if each.name == name)
     address = "/" + re.sub(r"<\w+:(\w+)>", lambda part: str(arguments[part[1]]), pattern)
     before, links = everything_stored(), list(club.links.filter(revoked_at=None))
@@ -165,14 +187,17 @@ def test_a_route_admits_only_whom_it_should(club, world, name):
                 who == "member of another club" and method == "get" and "uuid" not in pattern
             )
             welcome = role == ANYONE and (name, method) in OPEN_TO_STRANGERS
+            own_table = who == "this table" and name in OPEN_TO_ITS_TABLE
             if least is None:
                 assert response.status_code == 405, case
-            elif role >= least or their_own or welcome:
+            elif role >= least or their_own or welcome or own_table:
                 assert response.status_code in (200, 302, 409, 422), case
             else:
                 assert response.status_code in (403, 404), case
                 assert stored in (None, before), case
-            if role == ANYONE:
+            if role < SCORE:
+                assert not [secret for secret in stations if secret in body], case
+            if role == ANYONE and not own_table:
                 assert "Zebedee" not in body, case
                 assert "Vicarage" not in body, case
             assert not [link for link in links if link.role > role and link.secret in body], case

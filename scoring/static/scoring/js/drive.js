@@ -17,7 +17,7 @@ whist.page("#results", (_, leaving) => {
   // What the server drew for each table, to go back to once nothing waits for it.
   const served = new WeakMap();
   let seated = seating();
-  let resting, moreIsOpen;
+  let resting, moreIsOpen, pressed;
 
   function rest(time) {
     main.classList.toggle("resting", time > 0);
@@ -90,6 +90,11 @@ whist.page("#results", (_, leaving) => {
     // The organiser goes straight on to another table.
     if (form.closest(".own")) rest(REST);
     enter("result", [...fieldsOf(form), ["tricks", button.value]], button.getAttribute("aria-label"));
+  });
+  // News from another table replaces the keys, and a mouse's click on one would then be lost.
+  main.addEventListener("mousedown", ({ target }) => (pressed = target));
+  main.addEventListener("mouseup", ({ target }) => {
+    if (pressed?.id && !pressed.isConnected && pressed.id === target.id) target.click();
   });
   main.addEventListener("toggle", ({ target }) => target.id === "more" && (moreIsOpen = target.open), true);
   on("live:shown", () => {

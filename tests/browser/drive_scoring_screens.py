@@ -1,0 +1,32 @@
+"""The screens that take a drive's results."""
+
+from tests.drives.helpers import at, begin, enter
+
+from .tapping import press
+
+NAMES = ["Margaret", "Jonathan", "Caroline", "Benedict", "Rosalind", "Theodora", "Bartholomew"]
+
+
+def scoring_a_drive(page, club):
+    drive = begin(club, [*NAMES, "Beatrice", "Lawrence"])
+    page.goto(at("drive_table", drive, 1))
+    page.context.set_offline(True)
+    press(page, "Margaret & Jonathan took 9 tricks")
+    page.get_by_text("not saved yet").first.wait_for()
+    yield "a drive's table, with a result waiting"
+    enter(drive, 1, 1, 8)
+    page.context.set_offline(False)
+    page.get_by_text("has changed elsewhere").wait_for()
+    yield "a drive's table, asked"
+    press(page, "Keep what is saved")
+    page.wait_for_function("() => whist.outbox.all().length === 0")
+    page.goto(at("drive_desk", drive))
+    yield "the organiser's screen"
+    enter(drive, 1, 2, 3)
+    press(page, "Pause for tea")
+    page.get_by_text("Paused for tea").wait_for()
+    page.goto(at("drive_table", drive, 2))
+    yield "a drive's table, at tea"
+
+
+TOURS = [scoring_a_drive]
