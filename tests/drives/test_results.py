@@ -140,7 +140,7 @@ def test_tea_shows_the_scores_so_far_unless_the_leaders_are_hidden(drive, scorer
     play(drive, 1, 9, 5)
     scorer.post(at("drive_switch", drive), {"key": "time-for-tea", "switch": "pause"})
     phone, address = table_phone(drive, 1), at("drive_table", drive, 1)
-    assert "Paused for tea 1 Ann 91 Bea 9" in text_of(phone.get(address))
+    assert "Paused for tea 1 Ann 9 1 Bea 9" in text_of(phone.get(address))
     switch(drive, ticket(), "hide_leaders")
     assert "1 Ann 9" not in text_of(phone.get(address))
 

@@ -100,9 +100,23 @@ ROUTES = {
     "drive_table": (SCORE, None),
     "table_result": (SCORE, SCORE),
     "table_undo": (SCORE, SCORE),
+    "new_drive": (SCORE, SCORE),
+    "drive_people": (SCORE, SCORE),
+    "drive_corrections": (SCORE, None),
+    "drive_correct": (SCORE, SCORE),
+    "drive_paper": (SCORE, SCORE),
+    "drive_printing": (SCORE, SCORE),
+    "drive_table_cards": (SCORE, None),
+    "drive_score_cards": (SCORE, None),
+    "drive_rules": (WATCH, None),
+    "drive_board": (WATCH, None),
+    "drive_cards": (WATCH, None),
+    "drive_card": (WATCH, None),
+    "drive_prizes": (WATCH, SCORE),
+    "league": (WATCH, None),
 }
 # With no club at all, this shows the way to start one.
-OPEN_TO_STRANGERS = {("new_match", "get")}
+OPEN_TO_STRANGERS = {("new_match", "get"), ("new_drive", "get")}
 # All that the link on a table's card opens, and only for that table.
 OPEN_TO_ITS_TABLE = {"drive_table", "table_result", "table_undo"}
 
