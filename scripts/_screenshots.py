@@ -26,6 +26,7 @@ def main() -> None:
         )
         _side_by_side(browser, _table_screens(page, server), "table.png")
         _side_by_side(browser, _history_screens(page, server), "history.png")
+        _board(page)
 
 
 def _table_screens(page: Page, server: Server) -> list[bytes]:
@@ -50,6 +51,15 @@ def _history_screens(page: Page, server: Server) -> list[bytes]:
         *screens,
         _shoot(page, page.get_by_role("link", name="Holmes").first.get_attribute("href") or ""),
     ]
+
+
+def _board(page: Page) -> None:
+    """The demo club has a drive under way."""
+    page.goto("/")
+    drive = page.locator('a[href^="/drives/"]:not([href$="/new/"])').first.get_attribute("href")
+    page.set_viewport_size({"width": 1280, "height": 720})
+    (IMAGES / "drive.png").write_bytes(_shoot(page, f"{drive}board/"))
+    print("Wrote docs/images/drive.png")
 
 
 def _shoot(page: Page, address: str, *taps: str) -> bytes:
