@@ -39,5 +39,8 @@ def _forecast(uuid: UUID, room_stamp: int) -> tuple[dict[int, int], ...]:
             seating = next_round(replace(played, rounds=(*earlier, ended)))
         except Refusal:
             seating = None
-        forecasts.append(tables_of(seating) if seating else {})
+        # When a table closes, who fills the empty seats depends on every table's result.
+        closing = seating and len(seating.tables) < len(last.tables)
+        unsure = closing and played.rules.movement in ("losers", "winners")
+        forecasts.append(tables_of(seating) if seating and not unsure else {})
     return tuple(forecasts)

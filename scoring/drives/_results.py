@@ -50,11 +50,13 @@ def enter_result(drive: Drive, ticket: Ticket, result: Result, *, organiser: boo
         saved = old[at] if at < len(old) else None
         if saved == result.tricks:
             return None
+        if saved != result.was:
+            raise Differs(saved)
+        if drive.closed and result.tricks is None:
+            raise Refusal("This drive is closed. Open it again first.")
         later = drive.sittings.filter(round__gt=sitting.round)
         if not organiser and later.filter(round__gt=sitting.round + 1).exists():
             raise Refusal(f"The room has moved on from deal {result.deal}. Tell the organiser.")
-        if saved != result.was:
-            raise Differs(saved)
         moved_on = later.filter(entered__gt=0).exists()
         if at > len(old):
             raise Refusal(f"Enter deal {result.deal - at + len(old)} first.")

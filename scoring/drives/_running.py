@@ -5,7 +5,6 @@ from django.utils import timezone
 from scoring.actions.revisions import Ticket
 from scoring.models._drives import Drive
 
-from ._store import drop_round
 from ._writing import Done, write
 
 # Each sets one field, so a second tap, or one from a second phone, changes nothing.
@@ -28,10 +27,6 @@ def switch(drive: Drive, ticket: Ticket, name: str) -> None:
         if bool(getattr(drive, field)) == on:
             return None
         setattr(drive, field, (timezone.now() if on else None) if field == "deleted_at" else on)
-        last = drive.rounds.count()
-        # A round that nobody played is not part of a closed drive.
-        if name == "close" and not drive.sittings.filter(round=last, entered__gt=0).exists():
-            drop_round(drive, last)
         return Done(name)
 
     write(drive, ticket, act, restoring=field == "deleted_at")

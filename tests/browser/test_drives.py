@@ -79,7 +79,7 @@ def test_fourteen_play_a_drive_from_their_tables_and_the_organisers_screen(open_
         tap(page, 4, table, tricks)
     press(desk, "Close the drive and see the prizes")
     expect(desk.get_by_role("heading", name="Prize list")).to_be_visible()
-    expect(first.get_by_text("This page cannot be found")).to_be_visible()
+    expect(first.get_by_text("This drive has closed")).to_be_visible()
 
     rounds, counted = played(drive).rounds, Counter()
     tricks = [[table.tricks[0] for table in each.tables] for each in rounds]

@@ -118,12 +118,39 @@ def test_a_tables_link_reaches_only_its_own_recent_deals_while_the_drive_is_open
     assert send(phone, address, **other, tricks=9).status_code == 422
     for deal in (1, 2):
         play(drive, deal, 9, 5)
+    assert send(phone, address, **FIRST, tricks=8).status_code == 409
     assert "moved on from deal 1" in text_of(send(phone, address, **FIRST, tricks=8, was=9))
 
     switch(drive, ticket(), "close")
     assert phone.get(at("drive_table", drive, 1)).status_code == 404
     assert phone.get(drive.stations.get(table=1).get_absolute_url()).status_code == 404
-    assert (len(played(drive).rounds), drive.finished) == (2, True)
+    assert (played(drive).deals_finished, drive.finished) == (2, True)
+    with pytest.raises(Refusal, match="closed"):
+        enter(drive, 2, 1, None, was=9)
+
+
+def test_closing_and_opening_again_keeps_the_seats_as_they_were_swapped(drive):
+    drive.sittings.filter(table=1).update(seats=[3, 2, 1, 0])
+    for name in ("close", "reopen"):
+        switch(drive, ticket(), name)
+    assert seats(drive, 1)[0] == [3, 2, 1, 0]
+
+
+def test_an_undo_of_a_result_dropped_as_equal_leaves_the_organisers(drive):
+    phone = table_phone(drive, 1)
+    play(drive, 1, 9, 5)
+    before = played(drive)
+    send(phone, at("table_result", drive, 1), **FIRST, tricks=9, key="tapped-offline")
+    send(phone, at("table_undo", drive, 1), **FIRST, was=9, aim="tapped-offline")
+    assert played(drive) == before
+
+
+def test_nobody_is_sent_on_early_while_a_table_is_about_to_close(club):
+    drive = begin(club, 12)
+    drive.cards.filter(number=0).update(withdrawn=True)
+    club.drives.touch()
+    told = text_of(send(table_phone(drive, 1), at("table_result", drive, 1), **FIRST, tricks=9))
+    assert ("Deal 1 saved" in told, "to table" in told) == (True, False)
 
 
 def test_plain_forms_score_and_ask(drive, scorer):

@@ -162,6 +162,22 @@ def test_the_mixer_still_avoids_old_partners_when_people_come_and_go():
     assert max(partners(drive.rounds).values()) == 1
 
 
+@pytest.mark.parametrize("cards", [7, 8, 10, 11, 12])
+def test_a_latecomer_given_rests_does_not_make_the_mixer_repeat_partners(cards):
+    drive = mixer(cards, 1)
+    first = replace(drive.rounds[0], resting=(*drive.rounds[0].resting, cards))
+    drive = replace(drive, cards=(*drive.cards, "Late"), rounds=(first,))
+    for _ in range(3):
+        drive = play(drive)
+    assert max(partners(drive.rounds).values()) == 1
+
+
+def test_a_pair_that_has_only_rested_stays_together_when_others_come_and_go():
+    first = a_round((0, 2, 1, 3, 7), (4, 6, 5, 7, 7), resting=[8, 9])
+    drive = play(play(drive_of(11, first, withdrawn=[1], movement="pairs")))
+    assert set(partners(drive.rounds[1:])) == {(0, 10), (2, 3), (4, 5), (6, 7), (8, 9)}
+
+
 @pytest.mark.parametrize("movement", MOVEMENTS)
 def test_with_arrivals_departures_and_corrections_no_card_is_seated_twice(movement):
     luck, step = Random(movement), 2 if movement == "pairs" else 1

@@ -35,16 +35,32 @@ def mixed(present: list[int], rounds: Sequence[Round]) -> Round:
     # Python keeps the sequence of random() from one version to the next, but not of shuffle().
     luck = Random(len(rounds))
     lot = {card: luck.random() for card in present}
-    if any(sorted([*each.seated, *each.resting]) != present for each in rounds):
+    if not all(_went_to_plan(each, present, at) for at, each in enumerate(rounds)):
         pairs = _fresh_pairs(sorted(present, key=lot.__getitem__), rounds)
     elif len(present) in _FIRST_ROUNDS:
-        return _with_the_rest(
-            [present[at] for at in _tournament(len(present), len(rounds))], present
-        )
+        seated = [present[at] for at in _tournament(len(present), len(rounds))]
+        return _with_the_rest(seated, present)
     else:
-        pairs = [(present[a], present[b]) for a, b in _circle(len(present), len(rounds))]
+        pairs = _planned_pairs(present, len(rounds))
     pairs.sort(key=lambda pair: lot[pair[0]])
     return _with_the_rest(_opposed(pairs, rounds), present)
+
+
+def _planned_pairs(present: list[int], number: int) -> list[Pair]:
+    if len(present) not in _FIRST_ROUNDS:
+        return [(present[a], present[b]) for a, b in _circle(len(present), number)]
+    return _partners([present[at] for at in _tournament(len(present), number)])
+
+
+def _went_to_plan(played: Round, present: list[int], number: int) -> bool:
+    """Not if anyone has come, gone or changed partners, even if their rests were filled in."""
+    pairs, planned = _partners(played.seated), _planned_pairs(present, number)
+    same_people = sorted([*played.seated, *played.resting]) == present
+    return same_people and set(map(frozenset, pairs)) == set(map(frozenset, planned))
+
+
+def _partners(seated: list[int]) -> list[Pair]:
+    return [(seated[seat], seated[seat + 2]) for seat in range(len(seated)) if seat % SEATS < 2]
 
 
 def _with_the_rest(seated: list[int], present: list[int]) -> Round:

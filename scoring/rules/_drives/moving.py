@@ -54,14 +54,14 @@ def winners_at(table: DriveTable) -> int:
 
 
 def _pairs(drive: Drive) -> list[tuple[int, ...]]:
-    """Those who last sat together. Anyone whose partner has gone, or who is new, joins another."""
+    """Those who last sat or rested together. Anyone left single joins another."""
     single, pairs = set(drive.present), []
     for played in reversed(drive.rounds):
-        for table in played.tables:
-            for pair in (table.seats[::2], table.seats[1::2]):
-                if single.issuperset(pair):
-                    single.difference_update(pair)
-                    pairs.append(tuple(sorted(pair)))
+        sides = [table.seats[side::2] for table in played.tables for side in (0, 1)]
+        for pair in (*sides, played.resting[:2]):
+            if len(pair) == 2 and single.issuperset(pair):
+                single.difference_update(pair)
+                pairs.append(tuple(sorted(pair)))
     in_order = sorted(single)
     return [*pairs, *zip(in_order[::2], in_order[1::2], strict=True)]
 

@@ -69,6 +69,7 @@ def _page(request: Request, drive: Drive, status: int = 200, **extra: Any) -> Ht
     playing = [pads[0].sitting.table for pads in tables if pads[-1].saved is None]
     context: dict[str, Any] = {"rules": rules, "round": last, "tables": tables, "playing": playing}
     context["resting"] = [names[card] for card in last.resting] if last else []
+    context["uneven"] = len({pads[0].sitting.entered for pads in tables}) > 1
     context["deal"] = next((pads[0] for pads in tables), None)
     if last and not any(pads[0].saved is not None for pads in tables):
         context["latest"] = _latest(drive, last.number - 1, names)

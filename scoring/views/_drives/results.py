@@ -27,7 +27,10 @@ def take_result(
     """`page` draws the page at `address`, with a status and any question or fault."""
     if request.method != "POST":
         return redirect(address)
-    if request.POST.get("answer") != "drop":
+    # An Undo of a result that was dropped as equal must not take back the other phone's.
+    aim = request.POST.get("aim")
+    idle = aim and drive.changes.filter(request_key=aim, kind="nothing").exists()
+    if request.POST.get("answer") != "drop" and not idle:
         result = _read(request, own_table)
         try:
             enter_result(drive, read_ticket(request), result, organiser=own_table is None)

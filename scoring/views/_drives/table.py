@@ -17,6 +17,7 @@ from scoring.models import Role
 from scoring.models._drives import Drive, DriveStation
 
 from ..links import _SECRET, _wrong_link
+from ..problems import problem
 from .common import render_live, require_drive, unchanged
 from .results import take_result
 
@@ -43,7 +44,13 @@ def _open(request: Request, station: DriveStation) -> HttpResponse:
 
 @require_safe
 def table_page(request: Request, drive_id: UUID, table: int) -> HttpResponse:
-    drive, station = _require_station(request, drive_id, table)
+    try:
+        drive, station = _require_station(request, drive_id, table)
+    except Http404:
+        held = DriveStation.objects.filter(secret__in=request.session.get("tables", ()))
+        if held.filter(drive__uuid=drive_id, drive__closed=True).exists():
+            return problem(request, 404, "This drive has closed", "Thank you for playing.")
+        raise
     return unchanged(request, max(drive.room_stamp, station.stamp)) or _page(
         request, drive, station
     )

@@ -69,7 +69,8 @@ whist.page("#results", (_, leaving) => {
     const line = make("div", { className: "latest" },
       make("p", {}, words, make("b", {}, last.label)),
       entered && make("button", { type: "button", onclick: () => undo(last) }, "Undo"));
-    after.replaceChildren(...[line, entered && !withdrawn && !tricks.includes(null) && moves(tricks)].filter(Boolean));
+    const hint = withdrawn && late && make("p", { className: "hint" }, "The keys come back with the signal. Until then, tell the organiser.");
+    after.replaceChildren(...[line, hint, entered && !withdrawn && !tricks.includes(null) && moves(tricks)].filter(Boolean));
     part("status").textContent = words + last.label;
   }
 
