@@ -157,7 +157,7 @@ def world(club):
         "player_id": club.players.get(name="Zebedee").uuid,
     }
     form = {"key": "one-request", "version": match.version, "club": club.uuid, "tricks": "9-4"}
-    form |= {"deal": 1, "table": 1, "seats": "0.2.1.3", "was": 7}
+    form |= {"deal": 1, "table": 1, "seats": "0.2.1.3", "was": 7, "do": "leave", "card": 0}
     return visitors, arguments, form | {"name": club.name, "time_zone": "UTC"}
 
 
