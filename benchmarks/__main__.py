@@ -6,7 +6,7 @@ import platform
 from collections.abc import Mapping
 from importlib import import_module
 
-NAMES = ("table", "phone", "crowd", "polls", "history", "transfer", "faults")
+NAMES = ("table", "phone", "crowd", "polls", "drive", "history", "transfer", "faults")
 
 
 def show(figures: Mapping[str, object], indent: str = "  ") -> None:

@@ -1,4 +1,4 @@
-"""A whist drive: 100 phones watch 25 tables on one server process while deals are saved."""
+"""A crowd: 100 phones watch 25 matches on one server process while deals are saved."""
 
 import random
 import re

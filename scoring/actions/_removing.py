@@ -3,6 +3,7 @@
 from django.db import transaction
 from django.utils import timezone
 
+from scoring.drives._holding import cards_with
 from scoring.models import Player, Revision
 from scoring.rules.reading import Refusal
 
@@ -10,7 +11,8 @@ from . import bulk, clubs
 
 
 def has_played(player: Player) -> bool:
-    return player.seats.exists() or player.club.matches.all()._stood_in_by(player).exists()
+    stood_in = player.club.matches.all()._stood_in_by(player)
+    return player.seats.exists() or stood_in.exists() or cards_with(player).exists()
 
 
 @transaction.atomic
@@ -25,6 +27,8 @@ def remove_player(player: Player) -> None:
         raise Refusal("Matches are being imported. Try again when that has finished.")
     # Undo can bring a player back to a match that they have left, so every match must wait.
     list(club.matches.select_for_update(no_key=True).values_list("pk"))
+    if cards_with(player).exists():
+        raise Refusal(f"{player.name} has a card in a drive, even if it has since been deleted.")
     if has_played(player):
         raise Refusal(f"{player.name} has played in a match, even if it has since been deleted.")
     # A stalled import may have this player in hand, so it must not wake and go on.

@@ -8,9 +8,11 @@ from datetime import UTC, datetime, timedelta
 from typing import TypeVar
 
 from django.db import DatabaseError, connection, transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from scoring.models import Action, Batch, Club, Match, MatchState, Player, Revision, Seat
+from scoring.models._drives import DriveCard
 from scoring.rules import reading
 from scoring.rules.reading import Refusal
 
@@ -87,7 +89,9 @@ def _publish(batch: Batch, finish: Callable[[], None]) -> None:
     clubs.lock(batch.club)
     _touch(batch)
     merged = batch.club.players.exclude(merged_into=None)
-    if Seat.objects.filter(player__in=merged, match__batch=batch).exists():
+    seats = Seat.objects.filter(player__in=merged, match__batch=batch)
+    named = Q(player__in=merged) | Q(sharer__in=merged) | Q(holder__in=merged)
+    if seats.exists() or DriveCard.objects.filter(named, drive__batch=batch).exists():
         raise Refusal("Players were merged during the import, so nothing was added. Try again.")
     finish()
     Batch.objects.filter(pk=batch.pk).update(published=True)
@@ -135,7 +139,12 @@ def discard(batch: Batch, during: Batch | None = None) -> None:
         with _short_transaction(during):
             lot = next(lots(versions, lambda pair: 1 + pair[1] // 10, _ROWS_AT_A_TIME))
             Match.objects.filter(pk__in=[pk for pk, _ in lot]).delete()
-    unseated = batch.players.filter(seats=None)
+    for pk in list(batch.drives.values_list("pk", flat=True)):
+        with _short_transaction(during):
+            batch.drives.filter(pk=pk).delete()
+    unseated = batch.players.filter(
+        seats=None, drive_cards=None, shared_cards=None, held_cards=None
+    )
     while pks := list(unseated.values_list("pk", flat=True)[:_ROWS_AT_A_TIME]):
         with _short_transaction(during):
             # Under the lock, as somebody may be sitting one of them down.

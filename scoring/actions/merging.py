@@ -5,6 +5,7 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.dateformat import format as format_date
 
+from scoring.drives._holding import met_at_a_drive, move_cards
 from scoring.models import Match, Player
 from scoring.rules.reading import Refusal
 
@@ -27,6 +28,12 @@ def check_merge(leaving: Player, staying: Player) -> None:
             f" {format_date(match.day, 'j F Y')}{where}, so they cannot be one person."
             " If that match has a wrong name, change it there first."
         )
+    if drive := met_at_a_drive(leaving, staying):
+        where = ", which is deleted but could be restored" if drive.deleted_at else ""
+        raise Refusal(
+            f"{leaving.name} and {staying.name} had different cards in the drive on"
+            f" {format_date(drive.day, 'j F Y')}{where}, so they cannot be one person."
+        )
     lately = timezone.now() - bulk.SILENCE
     if club.batches.filter(published=False, touched_at__gt=lately).exists():
         raise Refusal("Matches are being imported. Merge these two when that has finished.")
@@ -47,7 +54,7 @@ def _met_as_stand_in(one: Player, other: Player) -> Match | None:
 
 @transaction.atomic
 def merge_players(leaving: Player, staying: Player) -> None:
-    """Give all of one player's matches to another. Revisions keep the old id, and follow it."""
+    """Give one player's matches and cards to another. Revisions keep the old id."""
     club = leaving.club
     clubs.lock(club)
     # Undo can bring a player back to a match that they have left, so every match must wait.
@@ -57,6 +64,7 @@ def merge_players(leaving: Player, staying: Player) -> None:
     club.matches.all()._stood_in_by(leaving).touch()
     # Hidden seats stay, so that a stalled import sees the merge and refuses to publish.
     leaving.seats.filter(match__in=club.matches.published()).update(player=staying)
+    move_cards(leaving, staying)
     club.players.filter(Q(pk=leaving.pk) | Q(merged_into=leaving)).update(merged_into=staying)
     if not leaving.retired:
         club.players.filter(pk=staying.pk).update(retired=False)

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 
 from django.db import transaction
 
+from scoring.drives._holding import drives_with
 from scoring.models import Club, Player
 from scoring.rules import reading
 from scoring.rules.reading import Refusal
@@ -70,6 +71,7 @@ def _set_name(player: Player, name: str) -> None:
     Player.objects.filter(pk=player.pk).update(name=player.name, key=player.key)
     player.club.matches.seating(player).touch()
     player.club.matches.all()._stood_in_by(player).touch()
+    drives_with(player).touch()
 
 
 def retire_player(player: Player, *, retired: bool = True) -> None:

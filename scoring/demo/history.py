@@ -10,6 +10,7 @@ from statistics import fmean
 from django.utils import timezone
 
 from scoring.actions import bulk, clubs
+from scoring.drives._past import add_drive
 from scoring.models import Club, MatchState, Player
 from scoring.rules._stand_ins import StandIn
 from scoring.rules.reading import Json, name_key
@@ -17,6 +18,7 @@ from scoring.rules.replay import replay
 from scoring.rules.sheet import VERSION, Sheet, read_sheet
 from scoring.rules.table import in_sides
 
+from ._drives import past_drives
 from .deals import CUSTOMS, Custom
 
 NAME = "The Tankerville Club"
@@ -56,6 +58,7 @@ def make_demo(matches: int, progress: Callable[[int], None] = lambda saved: None
     club = clubs.create_club(NAME)
     try:
         clubs.set_time_zone(club, _ZONE)
+        today = timezone.localdate(timezone=club.zone)
         with bulk.hidden_batch(club) as batch:
             players = bulk.players_named(batch, _MEMBERS)
             guest = bulk.players_named(batch, [_GUEST], guest=True)[name_key(_GUEST)]
@@ -64,7 +67,10 @@ def make_demo(matches: int, progress: Callable[[int], None] = lambda saved: None
             while some := list(islice(past, _SAVED_AT_ONCE)):
                 bulk.add_matches(batch, some)
                 progress(saved := saved + len(some))
-        today = timezone.localdate(timezone=club.zone)
+            everyone = players | {name_key(_GUEST): guest}
+            skills = {name: skill for name, (skill, _) in _MEMBERS.items()}
+            for drive in past_drives(Random(SEED), skills, _GUEST, today, club.zone):
+                add_drive(batch, drive, lambda name, _: everyone[name_key(name)])
         first_day = today - timedelta(_SEASON_DAYS)
         club.seasons.create(
             name=_SEASON, key=name_key(_SEASON), first_day=first_day, last_day=today

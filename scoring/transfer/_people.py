@@ -3,12 +3,10 @@
 from collections.abc import Iterator
 
 from scoring.actions.bulk import PastMatch
+from scoring.drives._past import Person
 from scoring.rules import reading
 from scoring.rules.sheet import Sheet
 from scoring.rules.table import Table
-
-# A name, and whether it is a guest's.
-Person = tuple[str, bool]
 
 
 def seated_at(table: Table) -> list[Person]:

@@ -2,15 +2,14 @@
 
 import json
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import suppress
 from dataclasses import dataclass, replace
-from datetime import UTC, date, datetime
 from typing import IO, Any
 
 from django.utils import timezone
 
 from scoring.actions.bulk import PastMatch, PastRevision
 from scoring.actions.clubs import time_zones
+from scoring.drives._past import PastDrive
 from scoring.models import Action, MatchState, Player, Season
 from scoring.models.matches import KEY_LENGTH
 from scoring.models.state import MAX_PLACE
@@ -19,20 +18,22 @@ from scoring.rules.reading import Json, Refusal, quoted
 from scoring.rules.sheet import MAX_ENTRIES, Sheet, read_sheet
 
 from . import limits
+from ._drive_reading import read_past_drive
 from ._people import check_seats
+from ._values import MAX_DEVICE_NAME, read_day, read_moment
 from .archive_writing import _FIRST_VERSION, _LATER_KEYS, DETAILS, FORMAT, VERSION
 from .incoming import Contents, FaultList
 from .json_stream import JsonStream
 from .repeats import id_of_sheet
 
-_HEAD_KEYS = ("format", "version", "club", "players", "seasons", "matches")
+_HEAD_KEYS = ("format", "version", "club", "players", "seasons", "matches", "drives")
 _MATCH_KEYS = ("id", *DETAILS, "deleted_at", "sitting_out", "sheet", "revisions")
 _REVISION_KEYS = ("action", "at", "by", "undo_to", "redo_to", "before")
 _SETUP_KEYS = ("rules", "players", "sides", "first_dealer", *_LATER_KEYS)
 _MOST_HEAD_KEYS = 12
-_MAX_DEVICE_NAME = 32
 _MOST_SEASONS = 1000
 _MOST_SITTING_OUT = 100
+_MOST_DRIVES = 10_000
 
 
 def read_json(file: IO[bytes]) -> Contents:
@@ -49,7 +50,7 @@ def read_json(file: IO[bytes]) -> Contents:
 
 
 def _read_head(file: IO[bytes]) -> Json:
-    """Everything but the matches, which another program may have moved to the front."""
+    """Everything but the matches and drives, which another program may have moved to the front."""
     stream = JsonStream(file)
     head: Json = {}
     for key in stream.keys():  # noqa: SIM118
@@ -59,6 +60,10 @@ def _read_head(file: IO[bytes]) -> Json:
             raise Refusal("This JSON is neither a Whist archive nor a sheet.")
         if key == "matches" and stream.at_list():
             _count_matches(stream)
+            head[key] = []
+        elif key == "drives" and stream.at_list():
+            if sum(1 for _ in stream.items()) > _MOST_DRIVES:
+                raise Refusal(f"An archive can hold {_MOST_DRIVES:,} drives at most.")
             head[key] = []
         else:
             head[key] = stream.value()
@@ -95,6 +100,7 @@ def _archive(head: Json, file: IO[bytes]) -> Contents:
     _check_version(head.get("version"))
     reading.mapping(head, "An archive", _HEAD_KEYS)
     reading.listing(head.get("matches"), "The matches", limits.MATCHES)
+    reading.listing(head.get("drives", []), "The drives", _MOST_DRIVES)
     club = reading.mapping(head.get("club"), "The club", ("name", "time_zone"))
     zone = reading.text(club.get("time_zone", ""), "The time zone", KEY_LENGTH)
     if zone and zone not in time_zones():
@@ -106,6 +112,7 @@ def _archive(head: Json, file: IO[bytes]) -> Contents:
         club_name=reading.name(club.get("name"), "The club’s name"),
         time_zone=zone,
         seasons=_seasons(head.get("seasons", [])),
+        drives=_Drives(file) if "drives" in head else (),
     )
 
 
@@ -120,7 +127,7 @@ def _seasons(value: object) -> list[Season]:
         given = reading.mapping(written, "A season", ("name", "first_day", "last_day"))
         name = reading.name(given.get("name"), "A season’s name")
         what = "A season’s first and last days"
-        first, last = _day(given.get("first_day"), what), _day(given.get("last_day"), what)
+        first, last = read_day(given.get("first_day"), what), read_day(given.get("last_day"), what)
         if last < first:
             raise Refusal(f"The season {quoted(name)} ends before it begins.")
         if (key := reading.name_key(name)) in seasons:
@@ -142,7 +149,7 @@ class _Matches:
 
     def __iter__(self) -> Iterator[PastMatch]:
         faults, ids, unpacked = FaultList("Match"), set(), 0
-        for number, written in enumerate(self._written(), 1):
+        for number, written in enumerate(_listed_under("matches", self.file), 1):
             history = _History()
             try:
                 match = history.read(written)
@@ -159,13 +166,38 @@ class _Matches:
                 raise Refusal(f"This archive’s revisions unpack to over {most:,} MB.")
         faults.refuse_if_any()
 
-    def _written(self) -> Iterator[object]:
-        stream = JsonStream(self.file)
-        for key in stream.keys():  # noqa: SIM118
-            if key == "matches":
-                yield from stream.items()
+
+@dataclass(frozen=True)
+class _Drives:
+    file: IO[bytes]
+
+    def __iter__(self) -> Iterator[PastDrive]:
+        faults, ids = FaultList("Drive"), set()
+        for number, written in enumerate(_listed_under("drives", self.file), 1):
+            try:
+                drive = read_past_drive(written)
+                if drive.fields["source_id"] in ids:
+                    raise Refusal("Its id is the same as an earlier drive’s.")
+            except Refusal as fault:
+                faults.add(number, fault)
             else:
-                stream.value()
+                ids.add(drive.fields["source_id"])
+                yield drive
+        faults.refuse_if_any()
+
+
+def _listed_under(wanted: str, file: IO[bytes]) -> Iterator[object]:
+    stream = JsonStream(file)
+    for key in stream.keys():  # noqa: SIM118
+        if key == wanted:
+            yield from stream.items()
+            return
+        if key in ("matches", "drives"):
+            # Too long to be taken as one value.
+            for _ in stream.items():
+                pass
+        else:
+            stream.value()
 
 
 class _History:
@@ -189,7 +221,7 @@ class _History:
         return PastMatch(
             list(self._back_from(state, written))[::-1],
             source_id,
-            None if deleted_at is None else _moment(deleted_at, "The time of deletion"),
+            None if deleted_at is None else read_moment(deleted_at, "The time of deletion"),
             list(_sitting_out(given.get("sitting_out", []))),
         )
 
@@ -251,8 +283,8 @@ def _revision(given: Mapping[str, Any], number: int, state: MatchState) -> PastR
         None if given.get(key) is None else reading.whole(given[key], key, 1, number - 1)
         for key in ("undo_to", "redo_to")
     )
-    device_name = reading.text(given.get("by", ""), "The device", _MAX_DEVICE_NAME)
-    made_at = _moment(given.get("at"), "Its time")
+    device_name = reading.text(given.get("by", ""), "The device", MAX_DEVICE_NAME)
+    made_at = read_moment(given.get("at"), "Its time")
     return PastRevision(state, made_at, action, device_name, undo_to, redo_to)
 
 
@@ -264,26 +296,9 @@ def _details(given: Mapping[str, Any]) -> Json:
     return {key: read(given[key]) for key, read in _DETAIL_READERS.items() if key in given}
 
 
-def _moment(value: object, what: str) -> datetime:
-    with suppress(ValueError, TypeError):
-        moment = datetime.fromisoformat(value)  # type: ignore[arg-type]
-        # A day's leeway, as a club's first and last days overlap other years in UTC.
-        if moment.tzinfo and limits.YEARS[0] - 1 <= moment.year <= limits.YEARS[-1] + 1:
-            return moment.astimezone(UTC)
-    raise Refusal(f"{what} must be like 2026-03-05T20:15:00Z, not {quoted(value)}.")
-
-
-def _day(value: object, what: str, years: range = range(date.max.year + 1)) -> date:
-    with suppress(ValueError, TypeError):
-        day = date.fromisoformat(value)  # type: ignore[arg-type]
-        if day.year in years:
-            return day
-    raise Refusal(f"{what} must be like 2026-03-05, not {quoted(value)}.")
-
-
 _DETAIL_READERS: Mapping[str, Callable[[object], object]] = {
-    "played_at": lambda value: _moment(value, "The time of play"),
-    "played_on": lambda value: None if value is None else _day(value, "The date", limits.YEARS),
+    "played_at": lambda value: read_moment(value, "The time of play"),
+    "played_on": lambda value: None if value is None else read_day(value, "The date", limits.YEARS),
     "place": lambda value: reading.text(value, "The place", MAX_PLACE),
     "note": lambda value: reading.text(value, "A note", reading.MAX_NOTE),
     "abandoned": lambda value: reading.flag(value, "Abandoned"),

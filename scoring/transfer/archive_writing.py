@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
-from datetime import UTC, datetime
 from itertools import pairwise
 
 from django.db.models import Exists, Q
@@ -12,6 +11,8 @@ from scoring.models import Club, Match, Player, Revision
 from scoring.rules.reading import Json
 
 from . import stored
+from ._drive_writing import archived_drives
+from ._values import filled, write_moment
 from .incoming import lasting_id
 
 FORMAT = "whist-archive"
@@ -25,26 +26,31 @@ DETAILS: Json = {"played_at": None, "played_on": None, "place": "", "note": "", 
 
 
 def write_archive(club: Club) -> Iterator[str]:
-    """JSON with one match to a line."""
+    """JSON with one match or drive to a line."""
     players = stored.Players(club)
     roll = [
         {"name": player.name} | ({"retired": True} if player.retired else {})
         for player in sorted(club.players.visible(), key=lambda player: player.key)
     ]
-    version, seasons = _version_and_seasons(club)
+    version, seasons, has_drives = _survey(club)
     head = {
         "format": FORMAT,
         "version": version,
         "club": {"name": club.name, "time_zone": club.time_zone},
         "players": roll,
-    } | _filled({"seasons": seasons})
+    } | filled({"seasons": seasons})
     yield _compact(head).removesuffix("}") + ',"matches":['
     for index, (match, revisions) in enumerate(stored.whole_histories(club)):
         yield (",\n" if index else "\n") + _compact(_match(match, revisions, players))
+    if has_drives:
+        yield '\n],"drives":['
+        for index, drive in enumerate(archived_drives(club)):
+            yield (",\n" if index else "\n") + _compact(drive)
     yield "\n]}\n"
 
 
-def _version_and_seasons(club: Club) -> tuple[int, list[Json]]:
+def _survey(club: Club) -> tuple[int, list[Json], bool]:
+    """The version that the club needs, its seasons, and whether it has drives."""
     later = Revision.objects.filter(
         Q(sheet__has_any_keys=_LATER_KEYS)
         | Q(sheet__rules__has_key="finish")
@@ -57,14 +63,21 @@ def _version_and_seasons(club: Club) -> tuple[int, list[Json]]:
     rows = (
         Club.objects.filter(pk=club.pk)
         .order_by("seasons__first_day", "seasons__key")
-        .values_list("seasons__name", "seasons__first_day", "seasons__last_day", Exists(later))
+        .values_list(
+            "seasons__name",
+            "seasons__first_day",
+            "seasons__last_day",
+            Exists(later),
+            Exists(club.drives.published()),
+        )
     )
     seasons = [
         {"name": name, "first_day": str(first), "last_day": str(last)}
-        for name, first, last, _ in rows
+        for name, first, last, *_ in rows
         if name
     ]
-    return VERSION if seasons or any(row[-1] for row in rows) else _FIRST_VERSION, seasons
+    has_later, has_drives = (any(row[at] for row in rows) for at in (-2, -1))
+    return VERSION if seasons or has_later or has_drives else _FIRST_VERSION, seasons, has_drives
 
 
 def _match(match: Match, revisions: Sequence[Revision], players: Mapping[int, Player]) -> Json:
@@ -80,12 +93,12 @@ def _match(match: Match, revisions: Sequence[Revision], players: Mapping[int, Pl
     written = {
         "id": lasting_id(match.uuid, match.source_id),
         **_details(revisions[-1]),
-        "deleted_at": match.deleted_at and _moment(match.deleted_at),
-        "sitting_out": [_filled({"name": each.name, "guest": each.guest}) for each in sitting_out],
+        "deleted_at": match.deleted_at and write_moment(match.deleted_at),
+        "sitting_out": [filled({"name": each.name, "guest": each.guest}) for each in sitting_out],
         "sheet": sheets[-1],
         "revisions": [_revision(*pair) for pair in zip(revisions, befores, strict=True)],
     }
-    return _filled(written)
+    return filled(written)
 
 
 def _sheet(revision: Revision, players: Mapping[int, Player]) -> Json:
@@ -96,7 +109,7 @@ def _sheet(revision: Revision, players: Mapping[int, Player]) -> Json:
 
 def _details(revision: Revision) -> Json:
     return {
-        "played_at": _moment(revision.played_at),
+        "played_at": write_moment(revision.played_at),
         "played_on": revision.played_on and revision.played_on.isoformat(),
         "place": revision.place,
         "note": revision.note,
@@ -107,13 +120,13 @@ def _details(revision: Revision) -> Json:
 def _revision(revision: Revision, before: Json) -> Json:
     written = {
         "action": revision.action,
-        "at": _moment(revision.made_at),
+        "at": write_moment(revision.made_at),
         "by": revision.device_name,
         "undo_to": revision.undo_to,
         "redo_to": revision.redo_to,
         "before": before,
     }
-    return _filled(written)
+    return filled(written)
 
 
 def _before(earlier: Json, later: Json, position: int | None) -> Json:
@@ -122,14 +135,6 @@ def _before(earlier: Json, later: Json, position: int | None) -> Json:
         start, gone, come = difference(earlier["entries"], later["entries"], position)
         before["entries"] = [start, len(come), *gone]
     return before
-
-
-def _filled(written: Json) -> Json:
-    return {key: value for key, value in written.items() if value}
-
-
-def _moment(moment: datetime) -> str:
-    return moment.astimezone(UTC).isoformat().replace("+00:00", "Z")
 
 
 def _compact(value: Json) -> str:

@@ -17,6 +17,7 @@ from scoring.rules.sheet import Sheet
 from scoring.rules.table import Table, in_sides
 
 from . import stored
+from ._drive_writing import card_rows
 from ._people import seated_at
 from .archive_writing import write_archive
 from .incoming import lasting_id
@@ -63,6 +64,7 @@ FORMATS = {
     "json": Format("archive", "json", write_archive),
     "games": Format("games", "csv", write_games),
     "deals": Format("deals", "csv", write_deals),
+    "drives": Format("drives", "csv", lambda club: _csv(card_rows(club))),
 }
 
 

@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cache
 from typing import IO
@@ -10,6 +10,7 @@ from zoneinfo import ZoneInfo
 
 from scoring.actions import bulk, clubs
 from scoring.actions.bulk import PastMatch
+from scoring.drives._past import add_drive
 from scoring.models import Batch, Club, MatchState, Player, Season
 from scoring.rules.reading import Refusal, name_key
 
@@ -96,23 +97,36 @@ def _carry_out(plan: Plan, club: Club, imports: int) -> None:
     with bulk.hidden_batch(club, finish) as batch:
         if _imports(club) != imports:
             raise _Overtaken
-        for lot in bulk.lots(_new_matches(plan, batch, longer), _weight, _IN_MEMORY):
+        player = _add_players(plan, batch)
+        for lot in bulk.lots(_new_matches(plan, batch, player, longer), _weight, _IN_MEMORY):
             bulk.add_matches(batch, lot)
+        for position, drive in enumerate(plan.contents.drives if plan.new_drives else ()):
+            bulk.keep_alive(batch)
+            if position in plan.new_drives:
+                add_drive(batch, drive, player)
 
 
-def _new_matches(plan: Plan, batch: Batch, longer: dict[int, MatchState]) -> Iterator[PastMatch]:
-    """With the club's players, and their places in the club's calendar."""
+def _add_players(plan: Plan, batch: Batch) -> Callable[[str, bool], Player]:
+    """Gives the club's player for a name in the file, and whether it is a guest's."""
     members = bulk.players_named(batch, [*plan.new_players, *plan.known_players.values()])
     bulk.retire_new(batch, [name for name, retired in plan.contents.roll.items() if retired])
     guests = bulk.players_named(batch, plan.guests, guest=True)
-    their_zone = plan.contents.zone(batch.club)
-    our_zone = their_zone if plan.takes_club and plan.contents.time_zone else batch.club.zone
 
     @cache
     def player(name: str, guest: bool) -> Player:
         if guest:
             return guests[name_key(name)]
         return members[name_key(plan.known_players.get(name, name))]
+
+    return player
+
+
+def _new_matches(
+    plan: Plan, batch: Batch, player: Callable[[str, bool], Player], longer: dict[int, MatchState]
+) -> Iterator[PastMatch]:
+    """With the club's players, and their places in the club's calendar."""
+    their_zone = plan.contents.zone(batch.club)
+    our_zone = their_zone if plan.takes_club and plan.contents.time_zone else batch.club.zone
 
     def settled(state: MatchState, position: int) -> MatchState:
         day = state.day(their_zone)

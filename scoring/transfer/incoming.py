@@ -7,6 +7,7 @@ from uuid import UUID
 from zoneinfo import ZoneInfo
 
 from scoring.actions.bulk import PastMatch
+from scoring.drives._past import PastDrive
 from scoring.models import Club, MatchState, Season
 from scoring.rules.reading import Refusal
 from scoring.rules.words import counted
@@ -92,6 +93,7 @@ class Contents:
     sources: Mapping[int, Source] = field(default_factory=dict)
     # Not yet saved, and of no club.
     seasons: Sequence[Season] = ()
+    drives: Iterable[PastDrive] = ()
 
     def zone(self, club: Club) -> ZoneInfo:
         """The time zone that decides the day of each match."""

@@ -104,4 +104,6 @@ class JsonStream:
 
 def _too_large() -> Refusal:
     most = limits.MATCH_CHARACTERS // limits.MB
-    return Refusal(f"One part of this JSON is over {most} MB, which is too large for a match.")
+    return Refusal(
+        f"One part of this JSON is over {most} MB, which is too large for a match or drive."
+    )

@@ -1,12 +1,14 @@
 """What importing a file would do to a club. Working it out stores nothing."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime, timedelta
 from uuid import UUID
 from zoneinfo import ZoneInfo
 
 from scoring.actions.bulk import PastMatch
+from scoring.drives._past import Person
 from scoring.models import Club, MatchState, Season
 from scoring.rules.reading import Refusal, name_key
 from scoring.rules.table import in_sides
@@ -45,9 +47,18 @@ class _Seen:
         return list(dict.fromkeys(map(name_key, self.names)))
 
 
+@dataclass(frozen=True, slots=True)
+class _SeenDrive:
+    name: str
+    day: date
+    cards: int
+    members: tuple[str, ...]
+    guests: tuple[str, ...]
+
+
 @dataclass
 class Plan:
-    """Matches are given by their position in the file."""
+    """Matches and drives are given by their position in the file."""
 
     contents: Contents
     new: set[int] = field(default_factory=set)
@@ -68,6 +79,8 @@ class Plan:
     new_seasons: list[Season] = field(default_factory=list)
     # When each new row of a spreadsheet is taken to have been played, which orders its day.
     moments: dict[int, datetime] = field(default_factory=dict)
+    new_drives: dict[int, _SeenDrive] = field(default_factory=dict)
+    repeated_drives: int = 0
 
     @property
     def remarks(self) -> list[str]:
@@ -75,7 +88,9 @@ class Plan:
 
     @property
     def adds_anything(self) -> bool:
-        return bool(self.new or self.longer or self.new_players or self.new_seasons)
+        return bool(
+            self.new or self.longer or self.new_players or self.new_seasons or self.new_drives
+        )
 
     @property
     def additions(self) -> str:
@@ -85,6 +100,8 @@ class Plan:
             parts.append(_matches(len(self.new)) + games)
         if self.longer:
             parts.append(f"further games for {_matches(len(self.longer))}")
+        if self.new_drives:
+            parts.append(counted(len(self.new_drives), "drive"))
         if self.new_players:
             parts.append(counted(len(self.new_players), "new player"))
         if self.new_seasons:
@@ -93,8 +110,10 @@ class Plan:
 
     @property
     def already_here(self) -> str:
-        verb = "is" if self.repeats == 1 else "are"
-        return f"{_matches(self.repeats)} in this file {verb} already here." if self.repeats else ""
+        parts = [_matches(self.repeats)] if self.repeats else []
+        parts += [counted(self.repeated_drives, "drive")] if self.repeated_drives else []
+        verb = "is" if self.repeats + self.repeated_drives == 1 else "are"
+        return f"{listed(parts)} in this file {verb} already here." if parts else ""
 
     def told(self, verb: str = "Imported") -> str:
         if self.adds_anything:
@@ -121,16 +140,51 @@ def plan_import(club: Club, contents: Contents) -> Plan:
             plan.first_states[position] = latest_state(match)
     _claim_by_games(seen, claims, holdings)
     _sort_out(plan, seen, claims)
-    _match_names(plan, club, seen, claims)
+    in_drives = _sort_out_drives(plan, club, spellings)
+    _match_names(plan, club, seen, claims, in_drives)
     plan.findings = _findings(seen, claims, holdings)
     plan.findings.mended_rows = _mended_rows(seen, claims, holdings, plan.known_players)
     plan.others = Counter(held.day for held in holdings.unclaimed.values())
-    plan.takes_club = bool(contents.club_name) and not club.matches.published().exists()
-    plan.guests = list(dict.fromkeys(name for at in sorted(plan.new) for name in seen[at].guests))
+    plan.takes_club = bool(contents.club_name) and not (
+        club.matches.published().exists() or club.drives.published().exists()
+    )
+    plan.guests = list(dict.fromkeys(name for each in _added(plan, seen) for name in each.guests))
     plan.new_seasons = _new_seasons(club, contents)
     if contents.told_by_games:
         _place_rows(plan, seen, claims)
     return plan
+
+
+def _sort_out_drives(plan: Plan, club: Club, spellings: dict[str, str]) -> set[str]:
+    """A drive is known by its id. Gives the members of them all, new or not."""
+    ids = club.drives.published().values_list("uuid", "source_id")
+    held = {str(each) for pair in ids for each in pair}
+    everyone: set[str] = set()
+    for position, drive in enumerate(plan.contents.drives):
+        members, guests = _members_and_guests(drive.people(), spellings)
+        everyone.update(members)
+        if drive.fields["source_id"] in held:
+            plan.repeated_drives += 1
+        else:
+            name, day = drive.fields["name"], drive.fields["day"]
+            plan.new_drives[position] = _SeenDrive(name, day, len(drive.cards), members, guests)
+    days = sorted({*plan.days, *(each.day for each in plan.new_drives.values())})
+    plan.days = sorted({*days[:1], *days[-1:]})
+    return everyone
+
+
+def _added(plan: Plan, seen: list[_Seen]) -> list[_Seen | _SeenDrive]:
+    return [*(seen[at] for at in sorted(plan.new)), *plan.new_drives.values()]
+
+
+def _members_and_guests(
+    people: Iterable[Person], spellings: dict[str, str]
+) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    each = [(spellings.setdefault(name, name), guest) for name, guest in dict.fromkeys(people)]
+    if len(spellings) > limits.PLAYERS:
+        raise Refusal(f"A file can name {limits.PLAYERS:,} players at most.")
+    members = tuple(name for name, guest in each if not guest)
+    return members, tuple(name for name, guest in each if guest)
 
 
 def _new_seasons(club: Club, contents: Contents) -> list[Season]:
@@ -165,13 +219,7 @@ def _see(
     )
     # One copy of each spelling, however many matches there are.
     names = tuple(spellings.setdefault(name, name) for name in seated)
-    people = [
-        (spellings.setdefault(name, name), guest) for name, guest in dict.fromkeys(people_in(match))
-    ]
-    members = tuple(name for name, guest in people if not guest)
-    guests = tuple(name for name, guest in people if guest)
-    if len(spellings) > limits.PLAYERS:
-        raise Refusal(f"A file can name {limits.PLAYERS:,} players at most.")
+    members, guests = _members_and_guests(people_in(match), spellings)
     marks = marks_of(state) if contents.told_by_games else []
     totals = tuple(game.totals for game in state.score.games if game.winners)
     source = contents.sources.get(position)
@@ -241,14 +289,18 @@ def _mended_rows(
     return rows
 
 
-def _match_names(plan: Plan, club: Club, seen: list[_Seen], claims: list[Held | None]) -> None:
-    names = dict.fromkeys(name for at in sorted(plan.new) for name in seen[at].members)
+def _match_names(
+    plan: Plan, club: Club, seen: list[_Seen], claims: list[Held | None], in_drives: set[str]
+) -> None:
+    names = dict.fromkeys(name for each in _added(plan, seen) for name in each.members)
     # A file seen before must not bring back a name that has since been changed.
-    if plan.new or not seen:
-        seated = {name for match in seen for name in match.members}
+    if plan.new or plan.new_drives or not (seen or plan.repeated_drives):
+        seated = in_drives | {name for match in seen for name in match.members}
         names |= dict.fromkeys(name for name in plan.contents.roll if name not in seated)
     known = dict(club.players.visible().values_list("key", "name"))
     now = _former_names(club, set(map(name_key, names)) - known.keys(), seen, claims)
+    rooms = (set(map(name_key, each.members)) for each in plan.new_drives.values())
+    now = keeping_apart(now, rooms)
     known |= {old: known[key] for old, key in now.items() if key in known}
     new: dict[str, str] = {}
     for name in names:

@@ -1,5 +1,6 @@
 """A plan as a person checks it, before anything is stored."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from zoneinfo import ZoneInfo
@@ -10,7 +11,7 @@ from scoring.rules.reading import name_key
 from scoring.rules.table import in_sides, side_name
 
 from ._people import seated_at
-from .plan import Plan
+from .plan import SHOWN, Plan, _SeenDrive
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,8 @@ class Preview:
     # The file's spelling and the club's, where they differ, and then the rest.
     respelled: list[tuple[str, str]]
     same: list[str]
+    drives: Sequence[_SeenDrive] = ()
+    more_drives: int = 0
 
 
 def preview_of(plan: Plan, club: Club) -> Preview:
@@ -42,6 +45,8 @@ def preview_of(plan: Plan, club: Club) -> Preview:
         more=len(plan.new) - len(shown),
         respelled=[(theirs, ours) for theirs, ours in known.items() if theirs != ours],
         same=[theirs for theirs, ours in known.items() if theirs == ours],
+        drives=list(plan.new_drives.values())[:SHOWN],
+        more_drives=max(0, len(plan.new_drives) - SHOWN),
     )
 
 

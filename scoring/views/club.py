@@ -5,6 +5,7 @@ import re
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db import transaction
+from django.db.models import Count
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
@@ -84,15 +85,24 @@ def delete_club(request: Request) -> HttpResponse:
         return redirect("home")
     mistyped = request.method == "POST"
     context = {"matches": own.matches.visible().count(), "typed": typed, "mistyped": mistyped}
+    context["drives"] = own.drives.visible().count()
     return render(request, "club/delete.html", context, status=422 if mistyped else 200)
 
 
 @require_safe
 def deleted_matches(request: Request) -> HttpResponse:
-    matches = require_member(request, Role.SCORE).club.matches.published()
-    deleted = matches.exclude(deleted_at=None).order_by("-deleted_at").with_players()
+    own = require_member(request, Role.SCORE).club
+    deleted = (
+        own.matches.published().exclude(deleted_at=None).order_by("-deleted_at").with_players()
+    )
     page = Paginator(deleted, _DELETED_A_PAGE).get_page(request.GET.get("page"))
-    return render(request, "club/deleted.html", {"page": page, "deleted": listed_matches(page)})
+    drives = own.drives.published().exclude(deleted_at=None).order_by("-deleted_at")
+    context = {
+        "page": page,
+        "deleted": listed_matches(page),
+        "drives": () if page.has_previous() else drives.annotate(size=Count("cards")),
+    }
+    return render(request, "club/deleted.html", context)
 
 
 def _zones_offered(own: Club) -> list[str]:

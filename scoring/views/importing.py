@@ -67,7 +67,7 @@ def confirm(request: Request) -> HttpResponse:
     except Refusal as refusal:
         return _refused(request, club, refusal)
     messages.success(request, plan.told())
-    return redirect("history" if plan.new or plan.longer else "transfer")
+    return redirect("history" if plan.new or plan.longer or plan.new_drives else "transfer")
 
 
 def _receive(request: Request, club: Club) -> HttpResponse:
@@ -113,6 +113,7 @@ def _refused(request: Request, club: Club, refusal: Refusal) -> HttpResponse:
 def _about(club: Club) -> dict[str, Any]:
     return {
         "matches": club.matches.visible().count(),
+        "drives": club.drives.visible().count(),
         "most_bytes": limits.ARCHIVE_BYTES,
         "most_rows": f"{limits.ROWS:,}",
         "spreadsheet_mb": limits.SPREADSHEET_BYTES // limits.MB,

@@ -1,9 +1,12 @@
 from typing import Any
 
 from django.core.management import CommandParser
+from django.db.models import Q
 
 from scoring.management.base import WhistCommand
 from scoring.models import Club, Match
+from scoring.models._drives import Drive, DriveQuerySet
+from scoring.models.matches import MatchQuerySet
 from scoring.rules.reading import Refusal
 from scoring.transfer.choosing import choose_among, club_called
 from scoring.transfer.exports import FORMATS
@@ -17,7 +20,7 @@ class Command(WhistCommand):
             "--format",
             choices=FORMATS,
             default="json",
-            help="json is the whole archive (the default); games and deals are CSV",
+            help="json is the whole archive (the default); games, deals and drives are CSV",
         )
         parser.add_argument("--club", help="its name or id, if several clubs have matches")
 
@@ -38,9 +41,15 @@ class Command(WhistCommand):
 
 def _only_club() -> Club:
     every = Club.objects.order_by("created_at")
+
+    def having(matches: MatchQuerySet, drives: DriveQuerySet) -> list[Club]:
+        return list(
+            every.filter(Q(pk__in=matches.values("club")) | Q(pk__in=drives.values("club")))
+        )
+
     clubs = (
-        list(every.filter(pk__in=Match.objects.visible().values("club")))
-        or list(every.filter(pk__in=Match.objects.published().values("club")))
+        having(Match.objects.visible(), Drive.objects.visible())
+        or having(Match.objects.published(), Drive.objects.published())
         or list(every.filter(is_home=True))
         or list(every)
     )

@@ -1,9 +1,11 @@
+from collections.abc import Sized
 from contextlib import suppress
 from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
 from scoring.actions import rescoring
+from scoring.drives._checking import drive_differences, rebuild_drive
 from scoring.management.base import WhistCommand
 from scoring.models import Club
 from scoring.rules.reading import Refusal
@@ -12,7 +14,7 @@ from scoring.stats.audit import Difference, differences
 
 
 class Command(WhistCommand):
-    help = "Replay every match from its sheet, and report any stored figure that differs."
+    help = "Replay every match and drive, and report any stored figure that differs."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument(
@@ -23,7 +25,10 @@ class Command(WhistCommand):
         clubs = list(Club.objects.order_by("-is_home", "created_at"))
         if not clubs:
             self.stdout.write("There are no clubs yet, so there is nothing to replay.")
-        left = sum(self._rescore(club, rebuild=options["rebuild"]) for club in clubs)
+        left = 0
+        for club in clubs:
+            left += self._rescore(club, rebuild=options["rebuild"])
+            left += self._check_drives(club, rebuild=options["rebuild"])
         if left and options["rebuild"]:
             raise CommandError(f"{counted(left, 'difference')} could not be mended.")
         if left:
@@ -34,8 +39,7 @@ class Command(WhistCommand):
         """Report on one club, and give the number of differences that remain."""
         found = list(differences(club))
         matches = counted(club.matches.published().count(), "match", "matches")
-        verdict = counted(len(found), "difference") if found else "every figure agrees"
-        self.stdout.write(f"{club.name}: {matches} replayed, {verdict}.")
+        self.stdout.write(f"{club.name}: {matches} replayed, {_verdict(found)}.")
         for difference in found:
             match = difference.match
             where = f"Match {match.uuid} of {match.day}" if match else "Statistics"
@@ -47,6 +51,26 @@ class Command(WhistCommand):
         if found and not left:
             self.stdout.write("  Rebuilt: every figure now agrees.")
         return left
+
+    def _check_drives(self, club: Club, *, rebuild: bool) -> int:
+        if not (drives := club.drives.published().count()):
+            return 0
+        found = list(drive_differences(club))
+        self.stdout.write(f"{club.name}: {counted(drives, 'drive')} checked, {_verdict(found)}.")
+        for drive, told in found:
+            self.stdout.write(f"  Drive {drive.uuid} of {drive.day}: {told}")
+        if not (rebuild and found):
+            return len(found)
+        for pk in sorted({drive.pk for drive, _ in found}):
+            with suppress(Refusal):
+                rebuild_drive(pk)
+        if not (left := len(list(drive_differences(club)))):
+            self.stdout.write("  Rebuilt: every figure now agrees.")
+        return left
+
+
+def _verdict(found: Sized) -> str:
+    return counted(len(found), "difference") if found else "every figure agrees"
 
 
 def _rebuild(club: Club, found: list[Difference]) -> None:

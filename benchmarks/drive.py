@@ -1,0 +1,153 @@
+"""A whist drive: 25 tables save at once in each of 24 deals, while 100 phones and a board poll."""
+
+import random
+import statistics
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from functools import partial
+from typing import NamedTuple
+
+from scoring.rules._drives.drive import MOVEMENTS, DriveRules
+from scoring.rules._drives.moving import next_round
+
+from ._hall import Hall, Page, after_playing, at_table, blank_drive, open_drives, part_played
+from .crowd import POLL_EVERY, peak_megabytes
+from .harness import Phone, Server, scratch_server
+
+TABLES = 25
+DEALS = 24
+# The last rounds cost the most, as each draw reads all the earlier ones.
+ROUNDS_COSTED = 3
+_PATIENCE = 60
+
+
+class Timed(NamedTuple):
+    began: float
+    ended: float
+    status: int
+
+    @property
+    def ms(self) -> float:
+        return (self.ended - self.began) * 1000
+
+
+def measure() -> dict[str, float]:
+    with scratch_server() as server:
+        so_far = DEALS - ROUNDS_COSTED - 1
+        hall, small, large = open_drives(
+            server,
+            part_played(TABLES, DEALS),
+            part_played(TABLES, DEALS, so_far),
+            part_played(4 * TABLES, DEALS, so_far),
+        )
+        figures = _evening(server, hall) | {"server's peak memory, MB": peak_megabytes(server)}
+        costs = [_round_ms(server, each) for each in (small, large)]
+    return figures | {
+        "slowest draw for 100 or 102 cards, ms": max(map(_slowest_draw_ms, (100, 102))),
+        "slowest draw for 398 or 400 cards, ms": max(map(_slowest_draw_ms, (398, 400))),
+        "a round at 25 tables, ms": costs[0],
+        "a round at 100 tables, ms": costs[1],
+        "100 tables over 25": costs[1] / costs[0],
+    }
+
+
+def _evening(server: Server, hall: Hall) -> dict[str, float]:
+    """A deal lasts two seconds here and five minutes in a hall, so far more polls redraw."""
+    polls: list[Timed] = []
+    together, over = threading.Barrier(TABLES, timeout=_PATIENCE), threading.Event()
+    paths = [f"{hall.path}cards/{card}/" for card in range(4 * TABLES)] + [f"{hall.path}board/"]
+    with ExitStack() as stack, ThreadPoolExecutor(len(paths) + TABLES) as pool:
+        pages = [Page(stack.enter_context(server.phone()), path) for path in paths]
+        tables = [at_table(stack.enter_context(Phone(server.port)), link) for link in hall.links]
+        watching = [pool.submit(_watch, page, over, polls) for page in pages]
+        try:
+            saves = list(pool.map(partial(_play, together=together, polls=polls), tables))
+        finally:
+            over.set()
+        for each in watching:
+            each.result()
+    bursts = [
+        (min(save.began for save in burst), max(save.ended for save in burst))
+        for burst in zip(*saves, strict=True)
+    ]
+    outside = [
+        poll
+        for poll in polls
+        if not any(poll.began < ended and began < poll.ended for began, ended in bursts)
+    ]
+    return {
+        "saves": sum(map(len, saves)),
+        "slowest save, ms": max(save.ms for table in saves for save in table),
+        "polls outside the bursts": len(outside),
+        "of which redrew a page": sum(poll.status == 200 for poll in outside),
+        "95% of them within, ms": statistics.quantiles([each.ms for each in outside], n=20)[-1],
+    }
+
+
+def _watch(page: Page, over: threading.Event, polls: list[Timed]) -> None:
+    wait = random.Random(page.path.split("/", 3)[-1]).uniform(0, POLL_EVERY)
+    while not over.wait(wait):
+        polls.append(poll := _timed_poll(page))
+        wait = max(0, POLL_EVERY - poll.ms / 1000)
+
+
+def _play(page: Page, together: threading.Barrier, polls: list[Timed]) -> list[Timed]:
+    luck, saves = random.Random(page.path.split("/", 3)[-1]), []
+    for _ in range(DEALS):
+        # Two polls at least, so that the room has caught up before the next burst.
+        deadline = time.monotonic() + _PATIENCE
+        time.sleep(luck.uniform(0, POLL_EVERY))
+        polls.append(_timed_poll(page))
+        while time.monotonic() < deadline:
+            time.sleep(POLL_EVERY)
+            polls.append(_timed_poll(page))
+            if page.due:
+                break
+        result = page.result(luck.randint(3, 10))
+        together.wait()
+        began = time.perf_counter()
+        status = page.save(result).status
+        saves.append(Timed(began, time.perf_counter(), status))
+        together.wait()
+    return saves
+
+
+def _timed_poll(page: Page) -> Timed:
+    began = time.perf_counter()
+    status = page.poll().status
+    return Timed(began, time.perf_counter(), status)
+
+
+def _round_ms(server: Server, hall: Hall) -> float:
+    """Each table in turn saves its result, and then each is shown the next deal."""
+    times = []
+    with ExitStack() as stack:
+        # One connection for them all, as a hundred left idle would measure something else.
+        connection = stack.enter_context(Phone(server.port)).connection
+        phones = [Phone(server.port) for _ in hall.links]
+        for phone in phones:
+            phone.connection = connection
+        pages = list(map(at_table, phones, hall.links))
+        for _ in range(ROUNDS_COSTED):
+            began = time.perf_counter()
+            for number, page in enumerate(pages):
+                page.save(page.result(5 + number % 4))
+            for page in pages:
+                page.poll()
+            times.append((time.perf_counter() - began) * 1000)
+    return statistics.median(times)
+
+
+def _slowest_draw_ms(cards: int) -> float:
+    slowest, luck = 0.0, random.Random(cards)
+    for movement in MOVEMENTS:
+        drive = blank_drive(cards, DriveRules(deals=DEALS, movement=movement))
+        for _ in range(DEALS):
+            began = time.perf_counter()
+            seating = next_round(drive)
+            slowest = max(slowest, time.perf_counter() - began)
+            assert seating
+            drive = after_playing(drive, seating, luck)
+    return slowest * 1000
