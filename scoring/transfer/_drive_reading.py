@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
+from scoring.drives._log import tell_change
 from scoring.drives._past import PastCard, PastChange, PastDrive, Person
+from scoring.models._drives import DriveChange
 from scoring.models.matches import KEY_LENGTH
 from scoring.rules import reading
 from scoring.rules._drives import drive as pure
@@ -52,7 +54,8 @@ def read_past_drive(value: object) -> PastDrive:
     if not fields["on_paper"] and any(card.handed_in for card in cards):
         raise Refusal("Only a drive on paper can have totals handed in.")
     changes = reading.listing(given.get("log", []), "The changes in its log", _MOST_CHANGES)
-    return PastDrive(played, cards, [_change(each, played) for each in changes], fields)
+    names = dict(enumerate(played.cards))
+    return PastDrive(played, cards, [_change(each, played, names) for each in changes], fields)
 
 
 def _fields(given: Mapping[str, Any]) -> Json:
@@ -108,12 +111,18 @@ def _cuts(value: object, cards: int) -> Json:
     }
 
 
-def _change(value: object, played: pure.Drive) -> PastChange:
+def _change(value: object, played: pure.Drive, names: dict[int, str]) -> PastChange:
     given = reading.mapping(value, "A change", ("kind", "at", "by", "details"))
     kind = reading.text(given.get("kind"), "A change’s kind", _MAX_KIND)
     details = _plain_object(given.get("details", {}), "A change’s details")
     if kind == "result":
         _check_result(details, played)
+    reading.flag(details.get("rests", False), "Whether a latecomer was given rests")
+    try:
+        # The page of corrections must be able to tell it.
+        tell_change(DriveChange(kind=kind, details=details), names)
+    except (LookupError, TypeError, ValueError):
+        raise Refusal(f"The details of a change of kind {quoted(kind)} are not right.") from None
     return PastChange(
         kind,
         read_moment(given.get("at"), "A change’s time"),

@@ -102,6 +102,7 @@ def test_a_second_import_brings_back_no_old_name(club, drive):
         ({"day": "soon"}, "Its day"),
         ({"secret": "x"}, 'cannot have "secret"'),
         ({"log": [{"kind": "result", "at": "2026-01-08T19:00:00Z"}]}, "A logged deal"),
+        ({"log": [{"kind": "left", "details": {"cards": [5]}}]}, "are not right"),
         ({"log": [{"kind": "pause", "details": {"a": "\0"}}]}, "cannot be shown"),
     ],
 )
