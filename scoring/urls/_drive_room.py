@@ -1,3 +1,13 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from scoring.views._drives import league, prizes, room
+
+from ._drives import DRIVE
+
+urlpatterns = [
+    path(f"{DRIVE}board/", room.board, name="drive_board"),
+    path(f"{DRIVE}cards/", room.cards, name="drive_cards"),
+    path(f"{DRIVE}cards/<int:card>/", room.own_card, name="drive_card"),
+    path(f"{DRIVE}prizes/", prizes.prizes, name="drive_prizes"),
+    path("league/", league.league, name="league"),
+]

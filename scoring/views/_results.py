@@ -1,6 +1,7 @@
 """Who won an evening, a period or a season: on a page, as plain text and as a file."""
 
-from datetime import timedelta
+from datetime import date, timedelta
+from urllib.parse import urlencode
 
 from django.http import HttpResponse
 from django.http.response import HttpResponseBase
@@ -10,6 +11,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from scoring.access import Request, require_match, require_member
+from scoring.drives._listing import drives_within, page_of_drives
 from scoring.forms._results import ResultsForm, Span
 from scoring.forms.filters import GAME_CHOICES, _usual_periods
 from scoring.models import Role, Status
@@ -53,6 +55,10 @@ def results(request: Request) -> HttpResponse:
         "everyone": everyone,
         "with_or_without": form.address(span, everyone=int(not everyone)),
     }
+    drives = drives_within(form.club, span.since, span.until, form.chosen("game"))
+    context |= page_of_drives(drives, request.GET.get("drives"))
+    context["has_drives"] = bool(context["drives"]) or form.club.drives.visible().exists()
+    context["league_dates"] = "" if span.evening else f"?{urlencode(span.query)}"
     return render(request, "history/results.html", context)
 
 
@@ -83,9 +89,16 @@ def _asked(request: Request) -> ResultsForm:
             query["day"] = evening_of(match).isoformat()
     elif day := form.chosen("day"):
         query["day"] = evening_for(club, day).isoformat()
-    elif not {"day", "since", "until"} & query.keys() and (latest := form.finished().first()):
-        query["day"] = evening_of(latest).isoformat()
+    elif not {"day", "since", "until"} & query.keys():
+        latest = [*map(evening_of, form.finished()[:1]), *_drive_days(form)]
+        if latest:
+            query["day"] = max(latest).isoformat()
     return ResultsForm(query, club)
+
+
+def _drive_days(form: ResultsForm) -> list[date]:
+    drives = drives_within(form.club, None, None, form.chosen("game")).filter(finished=True)
+    return list(drives.values_list("day", flat=True)[:_EVENINGS_OFFERED])
 
 
 def _within(form: ResultsForm, span: Span) -> MatchQuerySet:
@@ -104,7 +117,8 @@ def _is_over(span: Span, found: Results) -> bool:
 
 def _spans_offered(form: ResultsForm, shown: Span) -> dict[str, list[tuple[str, str, bool]]]:
     days = form.finished().order_by("-day").values_list("day", flat=True).distinct()
-    evenings = dict.fromkeys(evening_for(form.club, day) for day in days[:_EVENINGS_OFFERED])
+    played = {evening_for(form.club, day) for day in days[:_EVENINGS_OFFERED]}
+    evenings = sorted(played.union(_drive_days(form)), reverse=True)[:_EVENINGS_OFFERED]
     offered = {
         "Evenings": [(f"{d.day} {d:%b %Y}", Span(d, d)) for d in evenings],
         "Seasons": [

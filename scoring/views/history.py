@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 
 from scoring.access import Request, require_match, require_member
 from scoring.display.report import game_reports, plain_result
+from scoring.drives._listing import drives_sought, page_of_drives
 from scoring.forms.filters import HistoryForm
 from scoring.models import Role
 from scoring.rules.telling import tell_entry, tell_match
@@ -24,6 +25,8 @@ def history(request: Request) -> HttpResponse:
     pages = Paginator(matches.newest_first().with_players(), _MATCHES_A_PAGE)
     page = pages.get_page(request.GET.get("page"))
     context = {"form": form, "page": page, "evenings": evenings(list(page), matches)}
+    if page.number == 1:
+        context |= page_of_drives(drives_sought(form), request.GET.get("drives"))
     return render(request, "history/history.html", context)
 
 

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 
 from scoring.access import Request, require_member
 from scoring.display.charts import Chart, rating_chart
+from scoring.drives._listing import drives_within, page_of_drives, played_by
 from scoring.forms.filters import GAME_CHOICES, PeriodForm
 from scoring.models import Club, Role
 from scoring.models.matches import MatchQuerySet
@@ -87,6 +88,8 @@ def player(request: Request, player_id: UUID) -> HttpResponse:
         "feats": _telling_feats(stats, [row] if row else []),
         "chart": _chart([row]) if row and stats.rated else None,
     }
+    drives = drives_within(found.club, stats.since, stats.until, context["form"].chosen("game"))
+    context |= page_of_drives(drives.filter(played_by([found])), request.GET.get("drives"), found)
     return render(request, "players/player.html", context)
 
 

@@ -1,0 +1,62 @@
+"""Setting up a drive."""
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_http_methods
+
+from scoring.access import Member, Request, require_member
+from scoring.drives._setup import DriveForm
+from scoring.drives._starting import start_drive
+from scoring.models import Role
+from scoring.models._drives import Drive
+from scoring.rules.reading import Refusal
+
+from ..founding import TooManyClubs, found_club, new_clubs_welcome, others_keep_score_here
+from ..tickets import read_ticket
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+# Some browsers forget what was typed in a page marked no-store when Back returns to it.
+@cache_control(private=True, no_cache=True)
+def new_drive(request: Request) -> HttpResponse:
+    in_club = request.keyring.current or request.POST.get("club")
+    member = require_member(request, Role.SCORE) if in_club else None
+    if member is None and not new_clubs_welcome():
+        raise PermissionDenied("New clubs cannot be started here. Ask for your club’s link.")
+    club = member.club if member else None
+    form, refused = DriveForm(request.POST if request.method == "POST" else None, club), 422
+    offer_mixer = form.is_valid() and form.suits_a_mixer
+    if form.is_valid() and not offer_mixer:
+        try:
+            return redirect(_start(request, member, form))
+        except Refusal as fault:
+            form.add_error(None, str(fault))
+            refused = 429 if isinstance(fault, TooManyClubs) else refused
+    context = {
+        "form": form,
+        "offer_mixer": offer_mixer,
+        "members": club.players.visible().filter(retired=False).by_name() if club else [],
+        "scan_first": member is None and others_keep_score_here(),
+    }
+    return render(request, "drives/new.html", context, status=refused if form.errors else 200)
+
+
+def _start(request: Request, member: Member | None, form: DriveForm) -> Drive:
+    ticket = read_ticket(request)
+    with transaction.atomic():
+        club = member.club if member else found_club(request)
+        drive = start_drive(
+            club,
+            ticket,
+            form.entrants,
+            form.rules,
+            name=form.cleaned_data["name"],
+            day=form.cleaned_data["day"],
+            on_paper=form.shown("scoring") == "paper",
+        )
+    if member is None:
+        request.keyring.add(club.link(Role.OWNER))
+    return drive

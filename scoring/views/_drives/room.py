@@ -1,0 +1,156 @@
+"""What the room follows: the board, everyone's scores, and each player's own card."""
+
+from dataclasses import replace
+from math import ceil, sqrt
+from typing import Any
+from uuid import UUID
+
+from django.http import Http404, HttpResponse
+from django.views.decorators.http import require_safe
+
+from scoring.access import Member, Request
+from scoring.drives._moves import forecast
+from scoring.drives._prizes import awards_of
+from scoring.drives._room import Room, is_secret, room_of
+from scoring.models import Role
+from scoring.models._drives import Drive
+from scoring.rules._drives import drive as pure
+from scoring.rules._drives.card import lines_of, seat_of
+from scoring.rules._drives.moving import winners_at
+
+from .common import render_live, require_drive, unchanged
+
+_LEADERS = 10
+_SCORES_AT_TEA = 100
+_SCORES_A_COLUMN = 20
+_MOST_PLAYING_NAMED = 12
+# The board's type is sized for the longest name, in these steps of letters.
+_NAME_LENGTHS = (9, 13, 18)
+
+
+def require_shown(
+    request: Request, drive_id: UUID, role: Role = Role.WATCH
+) -> tuple[Member, Drive]:
+    member, drive = require_drive(request, drive_id, role)
+    if drive.deleted_at:
+        raise Http404
+    return member, drive
+
+
+@require_safe
+def board(request: Request, drive_id: UUID) -> HttpResponse:
+    """Hidden leaders are hidden from a scorer too, whose laptop may be on the projector."""
+    _, drive = require_shown(request, drive_id)
+    if current := unchanged(request, drive.stamp):
+        return current
+    room = room_of(drive)
+    ranked = [] if is_secret(drive) else room.ranked
+    longest = max(map(len, room.seat_names))
+    context: dict[str, Any] = _progress(room) | {
+        "letters": next((most for most in _NAME_LENGTHS if longest <= most), _NAME_LENGTHS[-1]),
+        "leaders": ranked[:_LEADERS],
+    }
+    if drive.finished:
+        context["awards"] = awards_of(drive, room.cards, room.scores)
+    elif ranked and (drive.paused or drive.on_paper):
+        context["everyone"] = shown = ranked[:_SCORES_AT_TEA]
+        context["columns"] = max(ceil(len(shown) / _SCORES_A_COLUMN), 1 + (len(shown) > 8))
+    elif room.played.rounds:
+        context |= _seating(drive, room)
+    return render_live(request, drive, drive.stamp, "drives/board.html", context)
+
+
+def _progress(room: Room) -> dict[str, Any]:
+    """`deal` is the earliest that some table has still to enter."""
+    rules, settled = room.played.rules, room.played.deals_finished
+    deal = min(settled + 1, rules.deals)
+    return {"rules": rules, "settled": settled, "deal": deal, "trump": rules.trump_of(deal)}
+
+
+def _seating(drive: Drive, room: Room) -> dict[str, Any]:
+    last, names = room.played.rounds[-1], room.seat_names
+    behind = drive.sittings.filter(
+        round=len(room.played.rounds),
+        entered__lte=min(last.deals_finished, room.played.rules.deals_a_round - 1),
+    )
+    playing = sorted(behind.values_list("table", flat=True))
+    return {
+        "tables": [
+            (number, number in playing, *(names[table.seats[seat]] for seat in (0, 2, 1, 3)))
+            for number, table in enumerate(last.tables, 1)
+        ],
+        "columns": ceil(sqrt(len(last.tables))),
+        "playing": playing,
+        "few_playing": len(playing) <= _MOST_PLAYING_NAMED,
+        "resting": [names[card] for card in last.resting],
+    }
+
+
+@require_safe
+def cards(request: Request, drive_id: UUID) -> HttpResponse:
+    member, drive = require_shown(request, drive_id)
+    if current := unchanged(request, drive.room_stamp):
+        return current
+    room = room_of(drive)
+    scored = bool(room.ranked) and (member.can_score or not is_secret(drive))
+    by_place = scored and request.GET.get("order") == "place"
+    rows = sorted(zip(room.cards, room.scores, strict=True), key=lambda r: r[0].player.sort_key())
+    if by_place:
+        rows = [*room.ranked, *(row for row in rows if not row[1].place)]
+    context = {"rows": rows, "scored": scored, "by_place": by_place, "secret": is_secret(drive)}
+    return render_live(
+        request, drive, drive.room_stamp, "drives/cards.html", context | _progress(room)
+    )
+
+
+@require_safe
+def own_card(request: Request, drive_id: UUID, card: int) -> HttpResponse:
+    _, drive = require_shown(request, drive_id)
+    if card >= pure.MAX_CARDS:
+        raise Http404
+    stamp = drive.room_stamp
+    # No card can have changed by itself unless the drive has since the room did.
+    if drive.stamp > stamp:
+        stamp = max([stamp, *drive.cards.filter(number=card).values_list("stamp", flat=True)])
+    if current := unchanged(request, stamp):
+        return current
+    room = room_of(drive)
+    if card >= len(room.cards):
+        raise Http404
+    played, score = room.played, room.scores[card]
+    context: dict[str, Any] = _progress(room) | {"card": room.cards[card], "score": score}
+    if played.rounds and not drive.finished:
+        played, whereabouts = _whereabouts(drive, room, card)
+        context |= whereabouts
+    lines = lines_of(played, card)
+    context |= {
+        "lines": [
+            (line, None if line.partner is None else room.seat_names[line.partner])
+            for line in reversed(lines)
+        ],
+        "total": lines[-1].total if lines else score.total,
+        "placed": 0 if is_secret(drive) else len(room.ranked),
+    }
+    return render_live(request, drive, stamp, "drives/card.html", context)
+
+
+def _whereabouts(drive: Drive, room: Room, card: int) -> tuple[pure.Drive, dict[str, Any]]:
+    """The drive with this card's own table up to date, and where the card is or goes next."""
+    played, rules = room.played, room.played.rules
+    *earlier, last = played.rounds
+    if not (found := seat_of(last, card)):
+        return played, {"resting": card in last.resting}
+    number, seat = found
+    tables = list(last.tables)
+    own = drive.sittings.filter(round=len(played.rounds), table=number)
+    for tricks in own.values_list("tricks", flat=True):
+        tables[number - 1] = replace(tables[number - 1], tricks=tuple(tricks))
+    table = tables[number - 1]
+    played = replace(played, rounds=(*earlier, replace(last, tables=tuple(tables))))
+    if len(table.tricks) == rules.deals_a_round:
+        going = forecast(drive)[winners_at(table)].get(card)
+        return played, {"table": number, "is_in": True, "going": going}
+    left, partner, right = (room.seat_names[table.seats[(seat + at) % 4]] for at in (1, 2, 3))
+    deal = len(earlier) * rules.deals_a_round + len(table.tricks) + 1
+    now = {"table": number, "deal": deal, "trump": rules.trump_of(deal)}
+    return played, now | {"partner": partner, "left": left, "right": right}
