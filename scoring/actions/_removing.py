@@ -3,11 +3,11 @@
 from django.db import transaction
 from django.utils import timezone
 
-from scoring.drives._holding import cards_with
 from scoring.models import Player, Revision
 from scoring.rules.reading import Refusal
 
 from . import bulk, clubs
+from ._drive_cards import cards_with
 
 
 def has_played(player: Player) -> bool:

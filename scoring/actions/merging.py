@@ -5,11 +5,11 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.dateformat import format as format_date
 
-from scoring.drives._holding import met_at_a_drive, move_cards
 from scoring.models import Match, Player
 from scoring.rules.reading import Refusal
 
 from . import bulk, checkpoints, clubs
+from ._drive_cards import met_at_a_drive, move_cards
 
 
 def check_merge(leaving: Player, staying: Player) -> None:

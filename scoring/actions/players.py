@@ -4,12 +4,12 @@ from collections.abc import Collection, Sequence
 
 from django.db import transaction
 
-from scoring.drives._holding import drives_with
 from scoring.models import Club, Player
 from scoring.rules import reading
 from scoring.rules.reading import Refusal
 
 from . import clubs
+from ._drive_cards import drives_with
 
 
 def seat_players(
