@@ -39,9 +39,9 @@ def tell_change(change: DriveChange, names: Names) -> str:
         case "grouped":
             return f"Prize group of {who}: {details['group'] or 'none'}."
         case "cut" if details["card"] is None:
-            return "A cut for a prize was taken back."
+            return f"{details['prize']}: the cut was taken back."
         case "cut":
-            return f"{names[details['card']]} won the cut for a prize."
+            return f"{details['prize']}: {names[details['card']]} won the cut."
         case "handed_in":
             told = (
                 f"{names[card]} {tell_figures(now)}" + f" (was {tell_figures(was)})" * bool(was)

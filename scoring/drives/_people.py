@@ -14,7 +14,7 @@ from scoring.rules._drives.moving import next_round
 from scoring.rules.reading import Refusal, name_key
 
 from ._lists import check_once, check_size, read_list
-from ._starting import add_cards
+from ._starting import Entrant, add_cards
 from ._store import as_played, cards_of, drop_round
 from ._writing import Done, write
 
@@ -28,7 +28,7 @@ def arrive(drive: Drive, ticket: Ticket, written: str, *, rests: bool = False) -
         if drive.finished:
             raise Refusal("Every deal has been played, so nobody can join now.")
         cards = cards_of(drive)
-        entrants = read_list(written, _on_cards(cards))
+        entrants = _read(drive, written, cards)
         if not entrants:
             raise Refusal("Give the name of whoever has arrived.")
         check_size(len(cards) + len(entrants))
@@ -67,7 +67,7 @@ def hand_over(drive: Drive, ticket: Ticket, number: int | None, written: str) ->
     def act() -> Done | None:
         _check_open(drive)
         card, cards = _card(drive, number), cards_of(drive)
-        entrants = read_list(written, _on_cards(cards))
+        entrants = _read(drive, written, cards)
         names = [name for entrant in entrants for name in entrant.names]
         if len(names) > 1:
             raise Refusal("A card can be handed to only one person.")
@@ -161,6 +161,12 @@ def draw_again(drive: Drive, ticket: Ticket, number: int | None) -> None:
         return Done("redrawn", {"round": number})
 
     write(drive, ticket, act)
+
+
+def _read(drive: Drive, written: str, cards: Sequence[DriveCard]) -> list[Entrant]:
+    """A member's name is taken whole, though it may have brackets or a comma."""
+    member = drive.club.players.visible().filter(key=name_key(written), guest=False).first()
+    return [Entrant((member.name,))] if member else read_list(written, _on_cards(cards))
 
 
 def _check_open(drive: Drive) -> None:

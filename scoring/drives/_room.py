@@ -35,9 +35,6 @@ def _room(uuid: UUID, room_stamp: int) -> Room:
     drive = Drive.objects.get(uuid=uuid)
     cards = cards_of(drive)
     played = as_played(drive, cards)
-    # A reader holds no lock, and a latecomer may have been seated between those two.
-    if drive.cards.count() != len(cards):
-        return _room.__wrapped__(uuid, room_stamp)
     if played.rounds and not drive.finished:
         *earlier, last = played.rounds
         settled = last.deals_finished

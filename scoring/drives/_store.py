@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from scoring.models._drives import Drive, DriveCard, DriveRound, DriveSitting, DriveStation
 from scoring.rules._drives import drive as pure
@@ -23,8 +24,13 @@ def as_played(drive: Drive, cards: Sequence[DriveCard]) -> pure.Drive:
     for number, seats, tricks in sittings:
         tables[number].append(pure.DriveTable(tuple(seats), tuple(tricks)))
     resting = dict(drive.rounds.values_list("number", "resting"))
-    # A reader holds no lock, so a round may open or close between these queries.
-    rounds = [pure.Round(tuple(tables[at]), tuple(resting.get(at, ()))) for at in tables]
+    # A reader holds no lock, so a round may open, or a latecomer arrive, between these queries.
+    rounds = []
+    for at, seated in tables.items():
+        if any(max(table.seats) >= len(cards) for table in seated):
+            break
+        rested = tuple(card for card in resting.get(at, ()) if card < len(cards))
+        rounds.append(pure.Round(tuple(seated), rested))
     withdrawn = tuple(card.number for card in cards if card.withdrawn)
     return pure.Drive(rules_of(drive), tuple(map(str, cards)), tuple(rounds), withdrawn)
 
@@ -32,9 +38,17 @@ def as_played(drive: Drive, cards: Sequence[DriveCard]) -> pure.Drive:
 def scores(drive: Drive, cards: Sequence[DriveCard], played: pure.Drive) -> list[CardScore]:
     """By card. On paper, one not handed in has no place, and a bare total is a first half."""
     if not drive.on_paper:
-        return scores_of(played)
+        return scores_of(replace(played, withdrawn=(*played.withdrawn, *_onlookers(played))))
     unplaced = {card.number for card in cards if card.withdrawn or not card.handed_in}
     return placed([[*card.handed_in, 0, 0][:2] for card in cards], unplaced)
+
+
+def _onlookers(played: pure.Drive) -> set[int]:
+    """Those who came too late for any round have no place, and so cannot take the booby prize."""
+    if not played.rounds:
+        return set()
+    taking_part = {card for each in played.rounds for card in (*each.seated, *each.resting)}
+    return set(range(len(played.cards))) - taking_part - set(played.withdrawn)
 
 
 def store_round(drive: Drive, number: int, seating: pure.Round) -> None:

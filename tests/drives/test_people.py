@@ -1,62 +1,17 @@
-"""Who plays in a drive: the list it starts from, and those who come and go."""
+"""People coming and going while a drive is played."""
 
 import secrets
 from contextlib import suppress
 from random import Random
 
 import pytest
-from django.urls import reverse
 
 from scoring.drives import _people
-from scoring.drives._lists import read_list
-from scoring.drives._store import cards_of
+from scoring.drives._store import as_played, cards_of, scores
 from scoring.rules.reading import Refusal
 from tests.helpers import text_of, ticket
 
 from .helpers import at, begin, enter, play, played, sitting_for, totals
-
-
-@pytest.mark.parametrize(
-    "typed",
-    [
-        "Ann\nBea\nCal\nDev",
-        "1. Ann\r\n2. Bea\r\n\r\n3) Cal\r\n4 Dev\r\n",
-        "Friday:\n• Ann & Bea\n- Cal and Dev",
-        "Ann, Bea, Cal; Dev",
-        "Name\nAnn\nBea\nCal\nDev",
-    ],
-)
-def test_a_list_reads_the_same_however_it_was_typed(typed):
-    assert [each.names for each in read_list(typed)] == [("Ann",), ("Bea",), ("Cal",), ("Dev",)]
-
-
-def test_a_list_gives_groups_guests_and_shared_cards():
-    ann, pair, guest = read_list("Ann (Ladies)\nBea / Cal\nguest")
-    assert (ann.group, pair.names, guest.guests) == ("Ladies", ("Bea", "Cal"), (0,))
-
-
-@pytest.mark.parametrize(
-    ("typed", "fault"),
-    [
-        ("Ann\nBea\nCal", "A drive needs four players at least"),
-        ("Ann\nBea\nCal\nann", "is on the list twice"),
-        ("Lee, Ann\nDay, Bea\nFox, Cal\nOrr, Dev", "is one player or two"),
-    ],
-)
-def test_a_bad_list_is_refused_and_kept(club, scorer, typed, fault):
-    data = {"key": secrets.token_hex(8), "club": club.uuid, "names": typed}
-    page = scorer.post(reverse("new_drive"), data)
-    assert page.status_code == 422
-    assert fault in text_of(page)
-    assert typed in page.content.decode()
-    assert not club.drives.exists()
-
-
-def test_starting_twice_makes_one_drive(club, scorer):
-    data = {"key": secrets.token_hex(8), "club": club.uuid, "names": "A\nB\nC\nD\nE\nF\nG\nH"}
-    first, again = (scorer.post(reverse("new_drive"), data) for _ in range(2))
-    assert first.url == again.url
-    assert club.drives.get().sittings.count() == 2
 
 
 def test_an_arrival_sent_twice_gets_one_card(club, scorer):
@@ -64,6 +19,46 @@ def test_an_arrival_sent_twice_gets_one_card(club, scorer):
     data = {"key": secrets.token_hex(8), "do": "arrive", "name": "Zoe"}
     assert [scorer.post(at("drive_people", drive), data).status_code for _ in "12"] == [302, 302]
     assert [str(card) for card in cards_of(drive)][8:] == ["Zoe"]
+
+
+def test_somebody_too_late_to_play_wins_no_booby_prize(club, scorer):
+    drive = begin(club, deals=1)
+    _people.arrive(drive, ticket(), "Zoe")
+    play(drive, 1, 9, 5)
+    told = scorer.get(at("drive_prizes", drive)).context["plain"]
+    assert "Booby prize: Cal and Dev, 4 (shared)" in told
+
+
+@pytest.mark.parametrize("name", ["John (Snr)", "Lee, Ann", "Tom & Co"])
+def test_a_member_who_arrives_or_takes_a_card_is_known_by_their_whole_name(club, name):
+    begin(club, ["John", name, "Cal", "Dev"])
+    joined, handed = begin(club), begin(club)
+    _people.arrive(joined, ticket(), name)
+    _people.hand_over(handed, ticket(), 0, name)
+    assert [card.player.name for card in cards_of(joined)[8:]] == [name]
+    assert cards_of(handed)[0].holder.name == name
+
+
+def test_half_a_pair_is_warned_of_on_arrival(club, scorer):
+    address, warned = at("drive_people", begin(club, movement="pairs")), []
+    for name in ("Yve", "Zoe"):
+        data = {"key": secrets.token_hex(8), "do": "arrive", "name": name}
+        warned.append("need an even number" in text_of(scorer.post(address, data, follow=True)))
+    assert warned == [True, False]
+
+
+def test_a_browser_may_keep_the_figures_typed_from_paper(club, scorer):
+    page = scorer.get(at("drive_paper", begin(club, on_paper=True)))
+    assert "no-store" not in page["Cache-Control"]
+
+
+def test_a_reader_overtaken_by_latecomers_scores_those_it_knows(club):
+    drive = begin(club)
+    cards = cards_of(drive)
+    _people.arrive(drive, ticket(), "Wyn, Xan, Yve, Zoe", rests=True)
+    play(drive, 1, 9, 5)
+    scored = scores(drive, cards, as_played(drive, cards))
+    assert [each.total for each in scored] == [9, 9, 4, 4, 5, 5, 8, 8]
 
 
 def test_a_swap_from_a_stale_page_is_refused(club):

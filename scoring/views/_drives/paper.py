@@ -8,6 +8,7 @@ from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_http_methods
 
 from scoring.access import Request
@@ -33,6 +34,8 @@ class Line:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
+# So that Back, after a save with no signal, finds the figures still typed.
+@cache_control(private=True, no_cache=True)
 def paper(request: Request, drive_id: UUID) -> HttpResponse:
     _, drive = require_drive(request, drive_id, Role.SCORE)
     if not drive.on_paper:

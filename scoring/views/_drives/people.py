@@ -21,6 +21,8 @@ from scoring.rules.reading import Refusal, name_key
 from ..tickets import given_number, read_ticket
 from .common import require_drive
 
+_HALF_A_PAIR = "Fixed pairs need an even number. The next round waits until someone comes or goes."
+
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def people(request: Request, drive_id: UUID) -> HttpResponse:
@@ -33,6 +35,9 @@ def people(request: Request, drive_id: UUID) -> HttpResponse:
         given = request.POST
         typed = {"fault": str(fault), given["do"]: given, "ticked": _ticked(request)}
         return render(request, "drives/people.html", _context(drive) | typed, status=422)
+    in_pairs = drive.rules["movement"] == "pairs" and not (drive.finished or drive.on_paper)
+    if in_pairs and drive.cards.filter(withdrawn=False).count() % 2:
+        messages.warning(request, _HALF_A_PAIR)
     return redirect("drive_people", drive_id)
 
 

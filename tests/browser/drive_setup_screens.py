@@ -1,0 +1,43 @@
+"""The screens that set up a drive, look after it and print for it."""
+
+from scoring.drives._people import withdraw
+from tests.drives.helpers import begin, play
+from tests.helpers import ticket
+
+from .screens import visit
+from .tapping import unfold
+
+NAMES = ["Margaret", "Jonathan", "Caroline", "Benedict", "Rosemary", "Nicholas", "Florence"]
+NAMES += ["Theodore", "Bartholomew"]
+
+
+def organising_a_drive(page, club):
+    drive = begin(club, NAMES)
+    play(drive, 1, 9, 5)
+    withdraw(drive, ticket(), 1)
+    visit(page, "new_drive")
+    page.locator("summary", has_text="as last time").click()
+    yield "new drive"
+    visit(page, "drive_people", drive)
+    unfold(page, "Someone has arrived", "Swap two seats", "Prize groups")
+    yield "people and seats"
+    visit(page, "drive_corrections", drive)
+    page.locator("summary", has_text="Table 1").click()
+    yield "corrections"
+    visit(page, "drive_printing", drive)
+    unfold(page, "Replace a table’s code")
+    yield "printing"
+    visit(page, "drive_table_cards", drive)
+    yield "table cards"
+    visit(page, "drive_rules", drive)
+    yield "how a drive works"
+    mixer = begin(club, NAMES[-5:], on_paper=True, movement="mixer", deals=5)
+    visit(page, "drive_score_cards", mixer)
+    yield "score cards"
+    visit(page, "drive_paper", mixer)
+    page.get_by_role("link", name="Two halves").click()
+    page.get_by_label("Florence, first half").wait_for()
+    yield "paper"
+
+
+TOURS = [organising_a_drive]
