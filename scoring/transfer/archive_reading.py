@@ -205,6 +205,7 @@ class _History:
 
     def __init__(self) -> None:
         self.unpacked = 0
+        self._read_afresh = 0
         self._entry_sizes: list[int] = []
 
     def read(self, value: object) -> PastMatch:
@@ -246,15 +247,19 @@ class _History:
             + _size(state.sheet.rules.as_json())
             + sum(_size(each.as_json()) for each in state.sheet.stand_ins)
         )
-        if self.unpacked > limits.MATCH_UNPACKED_BYTES:
+
+    def _weigh_new_setup(self) -> None:
+        self._read_afresh += sum(self._entry_sizes)
+        if self._read_afresh > limits.MATCH_UNPACKED_BYTES:
             most = limits.MATCH_UNPACKED_BYTES // limits.MB
-            raise Refusal(f"Its revisions unpack to over {most} MB.")
+            raise Refusal(f"Its changes of rules and seats unpack to over {most} MB.")
 
     def _earlier(self, state: MatchState, value: object) -> MatchState:
         before = reading.mapping(value, '"before"', (*_SETUP_KEYS, "entries", *DETAILS))
         cut, added = _splice(before.get("entries", [0, 0]), state.sheet)
         self._entry_sizes[cut] = map(_size, added)
         if setup := {key: before[key] for key in _SETUP_KEYS if key in before}:
+            self._weigh_new_setup()
             whole = state.sheet.as_json() | setup
             whole["entries"][cut] = added
             sheet = read_sheet(whole)

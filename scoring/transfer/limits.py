@@ -21,8 +21,9 @@ MATCHES = 100_000
 REVISIONS = 1_000_000
 MATCH_CHARACTERS = 2 * MB
 MATCH_REVISIONS = 10_000
-# An archive gives each entry once, but every revision stores its whole sheet.
+# A match's revisions share their entries in memory, except across a change of rules or seats.
 MATCH_UNPACKED_BYTES = 32 * MB
+# An archive gives each entry once, but every revision stores its whole sheet.
 ARCHIVE_UNPACKED_BYTES = 1024 * MB
 
 # These change in the one transaction that publishes an import.

@@ -15,6 +15,11 @@ _COUPLE = re.compile(rf'({_TITLE}) ?(?:{_JOINER}) ?({_TITLE}) ([^"“&+/]+)', re
 _NEEDS_QUOTES = re.compile(rf'{_JOINER}|^["“]|^{_TITLE}$', re.IGNORECASE)
 # Text that already starts with apostrophes gets one more, so that taking one off restores it.
 _LIKE_A_FORMULA = re.compile(r"'*\s*[=+\-@＝＋－＠]")
+# Excel in many countries splits at semicolons, and then our quotes no longer hold a cell together.
+_SPLIT = r"([;\t\r\n])"
+_THEN_A_FORMULA = r"""(?=(?:['"]|[^\S\t\r\n])*[=+\-@＝＋－＠])"""
+_FORMULA_WITHIN = re.compile(_SPLIT + _THEN_A_FORMULA)
+_TEXT_WITHIN = re.compile(f"{_SPLIT}'{_THEN_A_FORMULA}")
 # Eight names, each quoted, with every letter a doubled quote.
 _LONGEST_CELL = 8 * (2 * reading.MAX_NAME + 8)
 
@@ -47,8 +52,10 @@ def read_names(cell: str) -> tuple[str, ...]:
 
 def as_text(cell: str) -> str:
     """Put an apostrophe before anything that a spreadsheet would take for a formula."""
+    cell = _FORMULA_WITHIN.sub(r"\1'", cell)
     return "'" + cell if _LIKE_A_FORMULA.match(cell) else cell
 
 
 def from_text(cell: str) -> str:
+    cell = _TEXT_WITHIN.sub(r"\1", cell)
     return cell[1:] if cell.startswith("'") and _LIKE_A_FORMULA.match(cell) else cell

@@ -92,13 +92,18 @@ def test_too_many_players(club, monkeypatch):
         bring_in(club, WINTER)
 
 
-def test_a_small_archive_cannot_unpack_to_a_vast_history(club):
+@pytest.mark.parametrize(
+    ("before", "cause"),
+    [({}, "unpack to over 1,024 MB"), ({"first_dealer": 1}, "seats unpack to over 1 MB")],
+)
+def test_a_small_archive_cannot_unpack_to_a_vast_history(club, monkeypatch, before, cause):
+    monkeypatch.setattr(limits, "MATCH_UNPACKED_BYTES", limits.MB)
     start(club, 9)
     archive = json.loads(exported(club))
     [match] = archive["matches"]
     match["sheet"]["entries"] = [{"misdeal": True, "note": "x" * 500}] * 500
-    match["revisions"] = [{"action": "changed", "at": "2025-01-01T00:00Z"}] * 5000
-    with pytest.raises(Refusal, match="unpack to over 32 MB"):
+    match["revisions"] = [{"action": "changed", "at": "2025-01-01T00:00Z", "before": before}] * 5000
+    with pytest.raises(Refusal, match=cause):
         bring_in(create_club(), archive)
 
 
