@@ -1,40 +1,70 @@
 """What the whole room sees of a drive, read once for every phone that asks."""
 
+import threading
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from uuid import UUID
 
-from scoring.models._drives import Drive, DriveCard
+from scoring.models._drives import Drive, DriveCard, DriveSitting
 from scoring.rules._drives import drive as pure
 from scoring.rules._drives.totals import CardScore
 
+from ._moves import Tables, forecast
 from ._store import as_played, cards_of, scores
+
+# Every phone asks in the same second. One reads, and the rest wait for what it has read.
+_reading = threading.Lock()
 
 
 @dataclass(frozen=True)
 class Room:
-    """Until the end, `scores` count only deals that every table is in with, so they compare.
+    """Until the end, `played` and `scores` count only the `settled` deals, so they compare.
 
-    A table's later results are stored without a new room stamp, so `played` lacks them too.
+    Those are the deals that every table is in with. `stored` has any later ones too, but a
+    table's results may be stored without a new room stamp: see `sitting_at`.
     """
 
     cards: list[DriveCard]
     seat_names: list[str]
+    stored: pure.Drive
     played: pure.Drive
+    settled: int
     scores: list[CardScore]
     # Those with a place, from the top. Nobody has one before the first scores.
     ranked: list[tuple[DriveCard, CardScore]]
+    forecast: tuple[Tables, ...]
+
+    def sitting(self, number: int, table: int) -> DriveSitting | None:
+        """That table in that round, if it was in use."""
+        tables = self.stored.rounds[number - 1].tables if number > 0 else ()
+        if table > len(tables):
+            return None
+        seats, tricks = list(tables[table - 1].seats), list(tables[table - 1].tricks)
+        return DriveSitting(
+            round=number, table=table, seats=seats, tricks=tricks, entered=len(tricks)
+        )
 
 
 def room_of(drive: Drive) -> Room:
-    return _room(drive.uuid, drive.room_stamp)
+    with _reading:
+        return _room(drive.uuid, drive.room_stamp)
+
+
+def sitting_at(drive: Drive, room: Room, table: int, stamp: int) -> DriveSitting | None:
+    """That table in the last round, up to date. `stamp` is the table's, or one of its cards'."""
+    sitting = room.sitting(len(room.stored.rounds), table)
+    if sitting and stamp > drive.room_stamp:
+        own = drive.sittings.filter(round=sitting.round, table=table)
+        for tricks in own.values_list("tricks", flat=True):
+            sitting.tricks, sitting.entered = tricks, len(tricks)
+    return sitting
 
 
 @lru_cache(maxsize=8)
 def _room(uuid: UUID, room_stamp: int) -> Room:
     drive = Drive.objects.get(uuid=uuid)
     cards = cards_of(drive)
-    played = as_played(drive, cards)
+    played = stored = as_played(drive, cards)
     if played.rounds and not drive.finished:
         *earlier, last = played.rounds
         settled = last.deals_finished
@@ -44,7 +74,10 @@ def _room(uuid: UUID, room_stamp: int) -> Room:
     begun = any(score.total for score in scored)
     ranked = [pair for pair in zip(cards, scored, strict=True) if begun and pair[1].place]
     ranked.sort(key=lambda pair: (pair[1].place, pair[0].player.sort_key()))
-    return Room(cards, [card.seat_name for card in cards], played, scored, ranked)
+    names = [card.seat_name for card in cards]
+    return Room(
+        cards, names, stored, played, played.deals_finished, scored, ranked, forecast(stored)
+    )
 
 
 def is_secret(drive: Drive) -> bool:

@@ -86,10 +86,10 @@ def test_a_card_says_where_to_go_once_its_table_is_in(club, watcher):
 def test_a_card_reads_little_once_another_has_been_drawn(club, watcher):
     drive = begin(club, 40)
     stamp = watcher.get(at("drive_card", drive, 0))["X-Stamp"]
-    for seen, most in ((stamp, 1), (0, 2)):
+    for seen in (stamp, 0):
         with CaptureQueriesContext(connection) as queries:
             poll(watcher, at("drive_card", drive, 7), seen)
-        assert sum("scoring_drive" in query["sql"] for query in queries) == most
+        assert sum("scoring_drive" in query["sql"] for query in queries) == 1
 
 
 @pytest.mark.parametrize("count", ["tricks", "odd_tricks"])

@@ -9,9 +9,8 @@ from django.http import Http404, HttpResponse
 from django.views.decorators.http import require_safe
 
 from scoring.access import Member, Request
-from scoring.drives._moves import forecast
 from scoring.drives._prizes import awards_of
-from scoring.drives._room import Room, is_secret, room_of
+from scoring.drives._room import Room, is_secret, room_of, sitting_at
 from scoring.models import Role
 from scoring.models._drives import Drive
 from scoring.rules._drives import drive as pure
@@ -62,7 +61,7 @@ def board(request: Request, drive_id: UUID) -> HttpResponse:
 
 def _progress(room: Room) -> dict[str, Any]:
     """`deal` is the earliest that some table has still to enter."""
-    rules, settled = room.played.rules, room.played.deals_finished
+    rules, settled = room.played.rules, room.settled
     deal = min(settled + 1, rules.deals)
     return {"rules": rules, "settled": settled, "deal": deal, "trump": rules.trump_of(deal)}
 
@@ -120,7 +119,7 @@ def own_card(request: Request, drive_id: UUID, card: int) -> HttpResponse:
     played, score = room.played, room.scores[card]
     context: dict[str, Any] = _progress(room) | {"card": room.cards[card], "score": score}
     if played.rounds and not drive.finished:
-        played, whereabouts = _whereabouts(drive, room, card)
+        played, whereabouts = _whereabouts(drive, room, card, stamp)
         context |= whereabouts
     lines = lines_of(played, card)
     context |= {
@@ -134,7 +133,9 @@ def own_card(request: Request, drive_id: UUID, card: int) -> HttpResponse:
     return render_live(request, drive, stamp, "drives/card.html", context)
 
 
-def _whereabouts(drive: Drive, room: Room, card: int) -> tuple[pure.Drive, dict[str, Any]]:
+def _whereabouts(
+    drive: Drive, room: Room, card: int, stamp: int
+) -> tuple[pure.Drive, dict[str, Any]]:
     """The drive with this card's own table up to date, and where the card is or goes next."""
     played, rules = room.played, room.played.rules
     *earlier, last = played.rounds
@@ -142,13 +143,12 @@ def _whereabouts(drive: Drive, room: Room, card: int) -> tuple[pure.Drive, dict[
         return played, {"resting": card in last.resting}
     number, seat = found
     tables = list(last.tables)
-    own = drive.sittings.filter(round=len(played.rounds), table=number)
-    for tricks in own.values_list("tricks", flat=True):
-        tables[number - 1] = replace(tables[number - 1], tricks=tuple(tricks))
+    if own := sitting_at(drive, room, number, stamp):
+        tables[number - 1] = replace(tables[number - 1], tricks=tuple(own.tricks))
     table = tables[number - 1]
     played = replace(played, rounds=(*earlier, replace(last, tables=tuple(tables))))
     if len(table.tricks) == rules.deals_a_round:
-        going = forecast(drive)[winners_at(table)].get(card)
+        going = room.forecast[winners_at(table)].get(card)
         return played, {"table": number, "is_in": True, "going": going}
     left, partner, right = (room.seat_names[table.seats[(seat + at) % 4]] for at in (1, 2, 3))
     deal = len(earlier) * rules.deals_a_round + len(table.tricks) + 1

@@ -10,9 +10,9 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
 from scoring.access import Request
-from scoring.drives._moves import forecast
+from scoring.drives._moves import tables_of
 from scoring.drives._pads import pads_of, tell_moves, winning_side
-from scoring.drives._store import as_played, cards_of, rules_of, scores
+from scoring.drives._room import room_of, sitting_at
 from scoring.models import Role
 from scoring.models._drives import Drive, DriveStation
 
@@ -23,6 +23,7 @@ from .results import take_result
 
 # A phone that moves round the room scans a card at each table, and a cookie holds 4 kB.
 _MOST_TABLE_LINKS = 12
+_LEADERS = 10
 
 
 @require_safe
@@ -82,34 +83,24 @@ def _require_station(request: Request, drive_id: UUID, table: int) -> tuple[Driv
 def _page(
     request: Request, drive: Drive, station: DriveStation, status: int = 200, **extra: Any
 ) -> HttpResponse:
-    rules, last = rules_of(drive), drive.rounds.count()
-    own = drive.sittings.filter(table=station.table, round__gte=last - 1)
-    sittings = {sitting.round: sitting for sitting in own}
-    seated = [card for sitting in sittings.values() for card in sitting.seats]
-    names = {card.number: card.seat_name for card in cards_of(drive, seated)}
-    now, earlier = sittings.get(last), sittings.get(last - 1)
+    room = room_of(drive)
+    rules, rounds = room.stored.rules, room.stored.rounds
+    names = dict(enumerate(room.seat_names))
+    now = sitting_at(drive, room, station.table, station.stamp)
+    earlier = room.sitting(len(rounds) - 1, station.table)
     context: dict[str, Any] = {"station": station, "rules": rules, "pads": [], "now": now}
     if now:
         context["pads"] = pads_of(now, rules, names)
-        context["outlooks"] = outlooks = [tell_moves(now, each, names) for each in forecast(drive)]
+        context["outlooks"] = outlooks = [tell_moves(now, each, names) for each in room.forecast]
         if now.tricks:
             context["latest"] = context["pads"][now.entered - 1]
         if now.entered == rules.deals_a_round:
             context["moves"] = outlooks[winning_side(now)]
     if earlier and not (now and now.tricks):
         context["latest"] = pads_of(earlier, rules, names)[-1]
-        context["moves"] = tell_moves(earlier, _tables_in(drive, last), names)
+        context["moves"] = tell_moves(earlier, tables_of(rounds[-1]), names)
     if drive.paused and not drive.leaders_hidden:
-        cards = cards_of(drive)
-        ranked = zip(scores(drive, cards, as_played(drive, cards)), cards, strict=True)
-        context["leaders"] = sorted(
-            ((score.place, str(card), score.total) for score, card in ranked if score.place)
-        )[:10]
+        leaders = room.ranked[:_LEADERS]
+        context["leaders"] = [(score.place, str(card), score.total) for card, score in leaders]
     stamp = max(drive.room_stamp, station.stamp)
     return render_live(request, drive, stamp, "drives/table.html", context | extra, status)
-
-
-def _tables_in(drive: Drive, number: int) -> dict[int, int]:
-    resting = drive.rounds.filter(number=number).values_list("resting", flat=True).first() or []
-    seated = drive.sittings.filter(round=number).values_list("table", "seats")
-    return dict.fromkeys(resting, 0) | {card: table for table, seats in seated for card in seats}
