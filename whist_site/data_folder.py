@@ -32,13 +32,25 @@ def private_file(folder: Path, name: str) -> Path:
 def secret_key(folder: Path) -> str:
     path = private_file(folder, "secret-key")
     try:
-        if not path.read_text().strip():
+        if not _key_in(path):
             # Two processes may start together: both append, and both use the first line.
             with path.open("a") as file:
                 file.write(secrets.token_urlsafe(50) + "\n")
-        return path.read_text().split()[0]
+        return _key_in(path)
     except OSError as fault:
         raise _unusable(folder, fault) from None
+
+
+def _key_in(path: Path) -> str:
+    words = path.read_text(encoding="utf-8-sig", errors="replace").split()
+    key = words[0] if words else ""
+    # A power cut can leave a file of zeros, which would be a key that anyone could guess.
+    if "\N{REPLACEMENT CHARACTER}" in key or not key.isprintable():
+        raise ImproperlyConfigured(
+            f"{path} is damaged. Delete that file and start again. No scores are lost,"
+            " but each phone must scan the club's code again."
+        )
+    return key
 
 
 def _make_private(folder: Path) -> None:

@@ -43,7 +43,8 @@ def _sqlite(path: Path) -> dict[str, Any]:
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
             # The default journal stays: a plain copy of a WAL database loses data.
-            "init_command": "PRAGMA synchronous=FULL",
+            # With it, only EXTRA syncs the commit itself. A Mac syncs only with fullfsync.
+            "init_command": "PRAGMA synchronous=EXTRA; PRAGMA fullfsync=ON",
         },
     }
 

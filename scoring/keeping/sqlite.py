@@ -73,6 +73,7 @@ def upgrade_lock() -> Iterator[None]:
 
 def _replace(source: Path, kept: Path) -> bool:
     with closing(sqlite3.connect(live_path(), _WAIT_FOR_WRITERS, isolation_level=None)) as live:
+        live.executescript(connection.settings_dict["OPTIONS"]["init_command"])
         # The lock outlasts the transaction, so no deal can be saved between keeping and replacing.
         live.executescript("BEGIN EXCLUSIVE; PRAGMA locking_mode=EXCLUSIVE")
         [tables] = live.execute("SELECT count(*) FROM sqlite_master").fetchone()
