@@ -1,48 +1,24 @@
 """The addresses at which other phones can reach this server."""
 
 from contextlib import suppress
-from ipaddress import IPv4Address, ip_address
+from ipaddress import ip_address
 
-import ifaddr
 from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import split_domain_port
+
+from ._networks import networks
 
 DEFAULT_PORT = 8000
 EVERY_NETWORK = "0.0.0.0"
 
 _EVERYWHERE = (EVERY_NETWORK, "::")
 _LAST_LISTENED = "last-address"
-# Adapters for containers, virtual machines and VPNs, which a phone on the Wi-Fi cannot reach.
-_VIRTUAL = (
-    "docker",
-    "br-",
-    "veth",
-    "virbr",
-    "vmnet",
-    "vbox",
-    "tun",
-    "tap",
-    "wg",
-    "tailscale",
-    "virtual",
-    "bridge",
-    "hyper-v",
-    "vmware",
-    "zerotier",
-)
 
 
 def network_addresses() -> list[str]:
     """This computer's own IPv4 addresses, the likeliest to be on the home network first."""
-    found = []
-    for adapter in ifaddr.get_adapters():
-        virtual = any(word in adapter.nice_name.lower() for word in _VIRTUAL)
-        for address in (IPv4Address(ip.ip) for ip in adapter.ips if isinstance(ip.ip, str)):
-            if not address.is_loopback and not address.is_link_local:
-                homely = str(address).startswith("192.168.")
-                found.append((virtual, not address.is_private, not homely, str(address)))
-    return [address for *_, address in sorted(found)]
+    return [network.address for network in networks()]
 
 
 def is_this_computer(host: str) -> bool:
@@ -65,7 +41,7 @@ def own_origin(listening_on: str, port: int) -> str:
 def phone_origin(listening_on: str, port: int | str) -> str | None:
     """Where a phone finds a server that listens on this host, if a phone can reach it at all."""
     if listening_on in _EVERYWHERE:
-        return next((origin(address, port) for address in network_addresses()), None)
+        return next((origin(each.address, port) for each in networks() if each.real), None)
     return None if is_this_computer(listening_on) else origin(listening_on, port)
 
 

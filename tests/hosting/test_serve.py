@@ -7,16 +7,16 @@ import socket
 import stat
 import subprocess
 import sys
+from contextlib import closing
 
-import ifaddr
 import pytest
 import segno
 from django.core.management import load_command_class
+from django.db.utils import ConnectionHandler
 
 from benchmarks.harness import LOOPBACK, WHIST, Phone, Server, environment, free_port
-from scoring import addresses
 from scoring.management.commands import serve
-from whist_site import cli
+from whist_site import cli, data_folder, database
 
 from .helpers import ROOT, eventually, on_posix, on_sqlite, play, refusal, succeeded
 
@@ -121,6 +121,29 @@ def test_a_data_folder_that_cannot_be_made_gets_one_line(new_server):
     assert "Set WHIST_DATA_DIR" in refusal(server.run("links"))
 
 
+@pytest.mark.parametrize("damage", [b"\xff\xfe\x81 junk", bytes(68)])
+def test_a_damaged_key_gets_one_line_and_is_left_alone(tmp_path, damage):
+    key = tmp_path / "secret-key"
+    key.write_bytes(damage)
+    assert f"{key} is damaged. Delete that file" in refusal(Server(tmp_path).run("links"))
+    assert key.read_bytes() == damage
+
+
+def test_a_key_saved_again_by_notepad_is_the_same_key(tmp_path):
+    key = data_folder.secret_key(tmp_path)
+    (tmp_path / "secret-key").write_bytes(f"{key}\r\n".encode("utf-8-sig"))
+    assert data_folder.secret_key(tmp_path) == key
+
+
+def test_sqlite_is_told_to_put_each_commit_on_the_disk(tmp_path, django_db_blocker):
+    real = ConnectionHandler({"default": database.configure("", tmp_path)})["default"]
+    with django_db_blocker.unblock(), closing(real), real.cursor() as cursor:
+        names = ("synchronous", "fullfsync", "journal_mode")
+        found = [cursor.execute(f"PRAGMA {name}").fetchone()[0] for name in names]
+    # SQLite's number for EXTRA is 3.
+    assert found == [3, 1, "delete"]
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="the folder differs on each system")
 def test_scores_go_to_the_users_data_folder(new_server, tmp_path):
     server = new_server(WHIST_DATA_DIR="", XDG_DATA_HOME=str(tmp_path), DATABASE_URL="")
@@ -197,17 +220,6 @@ def test_it_opens_this_computers_browser_on_the_owner_link(tmp_path):
         finally:
             process.terminate()
         assert f"to keep to yourself:\n  {opened.read_text()}" in process.stdout.read()
-
-
-def test_the_address_for_phones_is_the_one_on_the_home_network(monkeypatch):
-    own = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "eth0": "169.254.3.3", "wlan0": "10.0.0.7"}
-    adapters = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in own.items()]
-    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
-    assert addresses.phone_origin("0.0.0.0", 8000) == "http://10.0.0.7:8000"
-    assert addresses.own_origin("0.0.0.0", 8000) == "http://localhost:8000"
-    assert addresses.phone_origin("127.0.0.1", 8000) is None
-    del adapters[1:]
-    assert addresses.phone_origin("0.0.0.0", 8000) is None
 
 
 @on_sqlite

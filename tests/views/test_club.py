@@ -5,9 +5,9 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
-from scoring import addresses
 from scoring.actions.clubs import create_club
 from scoring.models import Club, Link, Match, Player, Revision, Role
+from tests.adapters import plug_in
 from tests.helpers import client_for, start, text_of
 
 
@@ -75,13 +75,13 @@ def test_the_share_page_has_no_link_stronger_than_its_readers(club, role):
 def test_a_page_opened_as_localhost_shares_an_address_that_a_phone_can_reach(
     club, scorer, monkeypatch
 ):
-    monkeypatch.setattr(addresses, "network_addresses", lambda: ["192.168.1.20"])
+    plug_in(monkeypatch, wlan0="192.168.1.20")
     page = scorer.get(reverse("share"), headers={"Host": "localhost:8000"})
     assert f"http://192.168.1.20:8000{club.link(Role.WATCH).get_absolute_url()}" in page.text
 
 
 def test_with_no_network_the_share_page_says_so(scorer, monkeypatch):
-    monkeypatch.setattr(addresses, "network_addresses", list)
+    plug_in(monkeypatch, docker0="172.17.0.1")
     page = scorer.get(reverse("share"), headers={"Host": "localhost:8000"})
     assert "Other phones cannot reach this computer" in text_of(page)
 
