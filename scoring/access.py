@@ -15,6 +15,7 @@ from django.utils import timezone
 from django.utils.functional import SimpleLazyObject, cached_property
 from django_htmx.middleware import HtmxDetails
 
+from scoring._club_addresses import keep_in_club, take_named_club
 from scoring.actions.clubs import set_time_zone
 from scoring.models import Club, Link, Match, Role
 from scoring.rules.reading import Refusal
@@ -45,19 +46,24 @@ class Keyring:
     def __init__(self, request: HttpRequest) -> None:
         self._session = request.session
         self._chosen: Member | None = None
+        # The club that this request's address names, whether or not the browser holds it.
+        self._named = ""
 
     @cached_property
     def members(self) -> dict[str, Member]:
         """The strongest live link for each club, by the club's public id."""
         held = self._session.get("links", [])
-        links = Link.objects.filter(secret__in=held, revoked_at=None).select_related("club")
+        links = Link.objects.filter(secret__in=held).select_related("club")
         return {
             str(link.club.uuid): Member(link.club, Role(link.role))
             for link in sorted(links, key=lambda link: link.role)
+            if link.revoked_at is None
         }
 
     @property
     def current(self) -> Member | None:
+        if self._named:
+            return self._chosen or self.members.get(self._named)
         remembered = self.members.get(self._session.get("club", ""))
         return self._chosen or remembered or next(iter(self.members.values()), None)
 
@@ -93,7 +99,7 @@ class Keyring:
                 self._session.update(visit)
 
     def _forget_members(self) -> None:
-        self._chosen = None
+        self._chosen, self._named = None, ""
         vars(self).pop("members", None)
 
 
@@ -108,10 +114,14 @@ def keyring_middleware(
     get_response: Callable[[Request], HttpResponse],
 ) -> Callable[[Request], HttpResponse]:
     def middleware(request: Request) -> HttpResponse:
-        request.keyring = Keyring(request)
+        request.keyring = keyring = Keyring(request)
+        keyring._named = take_named_club(request)
         # Threads are reused, and one club's time zone must not be left for the next request.
         with timezone.override(None):
-            return get_response(request)
+            response = get_response(request)
+        if shown := str(keyring._chosen.club.uuid) if keyring._chosen else keyring._named:
+            keep_in_club(request, response, shown)
+        return response
 
     return middleware
 
@@ -122,7 +132,7 @@ def member_context(request: Request) -> dict[str, Any]:
 
 
 def require_member(request: Request, role: Role) -> Member:
-    """The browser's current club, or the one that a form names: another tab may have switched."""
+    """The club that the form or the address names. Failing those, the browser's current one."""
     keyring = request.keyring
     named = request.POST.get("club")
     member = keyring.members.get(named) if named else keyring.current
@@ -132,6 +142,21 @@ def require_member(request: Request, role: Role) -> Member:
             " If you had a link, it may have been replaced."
         )
     return _admit(request, member, role)
+
+
+def _member_if_any(request: Request, role: Role) -> Member | None:
+    """For a page that newcomers may open too."""
+    in_club = request.keyring.current or request.keyring._named or request.POST.get("club")
+    return require_member(request, role) if in_club else None
+
+
+def _require_holder(request: Request, role: Role, **holding: UUID) -> Member:
+    """Whichever of the browser's clubs has this player or season, as a bookmark names no club."""
+    members = request.keyring.members
+    if len(members) > 1:
+        for club in Club.objects.filter(uuid__in=members, **holding):
+            return _admit(request, members[str(club.uuid)], role)
+    return require_member(request, role)
 
 
 def require_match(request: Request, match_id: UUID, role: Role) -> tuple[Member, Match]:

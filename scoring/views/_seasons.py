@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
-from scoring.access import Request, require_member
+from scoring.access import Request, _require_holder, require_member
 from scoring.actions._seasons import remove_season, save_season
 from scoring.forms._results import SeasonForm, Span
 from scoring.models import Role, Season
@@ -24,7 +24,7 @@ def seasons(request: Request) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def change_season(request: Request, season_id: UUID) -> HttpResponse:
-    club = require_member(request, Role.SCORE).club
+    club = _require_holder(request, Role.SCORE, seasons__uuid=season_id).club
     season = get_object_or_404(club.seasons, uuid=season_id)
     since, until = season.first_day, season.last_day
     if "remove" in request.POST:

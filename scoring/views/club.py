@@ -81,7 +81,7 @@ def delete_club(request: Request) -> HttpResponse:
     if request.method == "POST" and name_key(typed) == name_key(own.name):
         request.keyring.drop(own)
         clubs.delete_club(own)
-        messages.success(request, "The club has been deleted.")
+        messages.success(request, f"The club {own.name} has been deleted.")
         return redirect("home")
     mistyped = request.method == "POST"
     context = {"matches": own.matches.visible().count(), "typed": typed, "mistyped": mistyped}

@@ -9,14 +9,14 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from scoring.access import Request
+from scoring.access import Request, _member_if_any
 from scoring.display._offered import offered
 from scoring.display.cut import tell_round, tell_seating
 from scoring.display.evening import Evening, _evening_of
 from scoring.forms._guests import people_fields
 from scoring.forms.cut import CompanyForm, read_round, written_round
 from scoring.forms.games import SETUP_FORMS
-from scoring.models import Match
+from scoring.models import Match, Role
 from scoring.models._sittings import sittings_up_to
 from scoring.rules.cards import Card
 from scoring.rules.cut import Company, Cut, Seating
@@ -33,7 +33,7 @@ _MOST_ROUNDS = 50
 @require_safe
 def cut(request: Request, game: str) -> HttpResponse:
     """Asks who is cutting until the query has `go`, which is `ask`, `cards` or `draw`."""
-    member = request.keyring.current
+    member = _member_if_any(request, Role.WATCH)
     follows = followed_match(request, member, game)
     evening = _evening_of(sittings_up_to(follows)) if follows else Evening([], {})
     initial = _company_after(follows, evening) if follows else {}

@@ -1,7 +1,8 @@
 """The first page: matches in progress, a new match, and recent results."""
 
+from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from scoring.access import Request, require_member
@@ -19,6 +20,8 @@ _DRIVES_SHOWN = 2
 @require_safe
 def home(request: Request) -> HttpResponse:
     if request.keyring.current is None:
+        if request.keyring._named:
+            return _without_that_club(request)
         context = {"scan_first": others_keep_score_here(), "link_lapsed": request.keyring.lapsed}
         return render(request, "welcome.html", context | {"closed": not new_clubs_welcome()})
     member = require_member(request, Role.WATCH)
@@ -35,3 +38,11 @@ def home(request: Request) -> HttpResponse:
         "results": listed_matches(results[:_RESULTS_SHOWN]),
     }
     return render(request, "home.html", lists)
+
+
+def _without_that_club(request: Request) -> HttpResponse:
+    request.keyring._forget_members()
+    if other := request.keyring.current:
+        news = f"This browser has no working link to that club. This is {other.club.name}."
+        messages.warning(request, news)
+    return redirect("home")

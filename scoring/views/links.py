@@ -102,7 +102,9 @@ def replace_link(request: Request, role_name: str) -> HttpResponse:
     link = clubs.replace_link(member.club, role)
     if role == Role.OWNER:
         request.keyring.add(link)
-    messages.success(request, f"The {role.label.lower()} link is new. The old one no longer works.")
+        request.keyring.choose(member, remember=True)
+    news = f"The {role.label.lower()} link of {member.club.name} is new."
+    messages.success(request, f"{news} The old one no longer works.")
     return redirect(way_back)
 
 

@@ -10,7 +10,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_http_methods
 
-from scoring.access import Member, Request, require_match, require_member
+from scoring.access import Member, Request, _member_if_any, require_match
 from scoring.actions import _next_match, matches
 from scoring.display._offered import offered
 from scoring.forms.cut import read_sitting_out
@@ -32,8 +32,7 @@ from .tickets import read_ticket
 @cache_control(private=True, no_cache=True)
 def new_match(request: Request, game: str) -> HttpResponse:
     """The form. A query string fills it in, and `follows` names the match that it comes after."""
-    in_club = request.keyring.current or request.POST.get("club")
-    member = require_member(request, Role.SCORE) if in_club else None
+    member = _member_if_any(request, Role.SCORE)
     if member is None and not new_clubs_welcome():
         raise PermissionDenied("New clubs cannot be started here. Ask for your club’s link.")
     form_class, refused = SETUP_FORMS[game], 422

@@ -9,7 +9,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods
 
-from scoring.access import Request, require_member
+from scoring.access import Request, _require_holder, require_member
 from scoring.actions import _removing, merging, players
 from scoring.models import Player, Role, Status
 from scoring.rules.games import GAMES
@@ -20,8 +20,8 @@ _PLAYERS_A_PAGE = 100
 
 
 def require_player(request: Request, player_id: UUID, role: Role) -> Player:
-    """A player of the browser's club. Merged ones are found, so that old links lead on."""
-    club = require_member(request, role).club
+    """A player of any club held. Merged ones are found, so that old links lead on."""
+    club = _require_holder(request, role, players__uuid=player_id).club
     return get_object_or_404(club.players.published(), uuid=player_id, guest=False)
 
 
@@ -65,7 +65,7 @@ def change_player(request: Request, player_id: UUID) -> HttpResponse:
 
 
 def _remove(request: Request, player_id: UUID) -> HttpResponse:
-    club = require_member(request, Role.SCORE).club
+    club = _require_holder(request, Role.SCORE, players__uuid=player_id).club
     # A second tap finds them gone already.
     if player := club.players.visible().filter(uuid=player_id).first():
         try:

@@ -76,7 +76,7 @@ def test_a_search_that_finds_nothing_offers_the_player_whom_it_names(club, watch
     response = watcher.get(HISTORY, {"q": "Zoë Søren-Hall last week"})
     uuid = player(club, "Zoë Søren-Hall").uuid
     assert re.findall(r"Matches played by (\w+)", text_of(response)) == ["Zoë"]
-    assert f'href="?player={uuid}"' in response.text
+    assert f'href="/clubs/{club.uuid}/history/?player={uuid}"' in response.text
     assert found(watcher, player=uuid) == [hers]
 
 
@@ -134,15 +134,16 @@ def test_a_report_leads_back_to_the_filter_and_page_that_it_was_opened_from(club
     imported(club, *[one_game(13)] * 31)
     listed = watcher.get(HISTORY, {"q": "ann & cal", "page": 2})
     [link] = re.findall(r'href="(/matches/[^"]+)"', listed.text)
-    back = '<a class="back" href="/history/?q=ann+%26+cal&amp;page=2">'
+    history = f"/clubs/{club.uuid}/history/"
+    back = f'<a class="back" href="{history}?q=ann+%26+cal&amp;page=2">'
     assert back in watcher.get(html.unescape(link)).text
-    assert '<a class="back" href="/history/">' in watcher.get(link.split("?")[0]).text
+    assert f'<a class="back" href="{history}">' in watcher.get(link.split("?")[0]).text
 
 
 def test_an_evening_split_between_pages_keeps_its_whole_tally(club, watcher):
     imported(club, *[one_game(13)] * 31, one_game(0), one_game(9))
     first = watcher.get(HISTORY, {"game": "whist"})
-    assert 'href="?game=whist&amp;page=2"' in first.text
+    assert f'href="/clubs/{club.uuid}/history/?game=whist&amp;page=2"' in first.text
     assert "33 matches, 30 on this page" in text_of(first)
     for response in (first, watcher.get(HISTORY, {"page": 2})):
         assert "Ann won 31 of 32" in text_of(response)

@@ -182,19 +182,20 @@ def test_seasons_are_for_the_scorers_of_their_own_club(club, scorer, watcher):
 
 def test_results_are_one_tap_from_history_a_report_and_the_players(club, watcher):
     match = duel(club, "Ann", "Bea")
-    assert 'href="/results/?day=2020-05-01"' in watcher.get("/history/").text
+    results = f"/clubs/{club.uuid}/results/"
+    assert f'href="{results}?day=2020-05-01"' in watcher.get("/history/").text
     report = watcher.get(reverse("match_report", args=[match.uuid]))
-    assert f'href="/results/?match={match.uuid}"' in report.text
-    assert 'href="/results/?game=scotch_whist&amp;since="' in watcher.get("/players/").text
+    assert f'href="{results}?match={match.uuid}"' in report.text
+    assert f'href="{results}?game=scotch_whist&amp;since="' in watcher.get("/players/").text
 
 
 def test_the_way_back_is_kept_while_other_results_are_looked_at(club, watcher):
     match = duel(club, "Ann", "Bea")
     duel(club, "Bea", "Ann", day=2)
     listed = watcher.get("/history/", {"q": "ann", "page": 1})
-    from_history = html.unescape(re.findall(r'href="(/results/\?day[^"]+)"', listed.text)[0])
+    from_history = html.unescape(re.findall(r'href="([^"]+/results/\?day[^"]+)"', listed.text)[0])
     for address, back in [
-        (from_history, "/history/?q=ann&amp;page=1"),
+        (from_history, f"/clubs/{club.uuid}/history/?q=ann&amp;page=1"),
         (f"{RESULTS}?match={match.uuid}", match.get_absolute_url()),
     ]:
         _, all_time, _ = watcher.get(address).context["spans"]["Longer"][0]

@@ -46,7 +46,7 @@ def whist(*arguments):
 def test_it_is_started_scored_and_corrected(club, owner):
     new = reverse("new_match", kwargs={"game": "snatch"})
     home = owner.get("/")
-    assert f'href="{new}"' in home.text
+    assert f'href="/clubs/{club.uuid}{new}"' in home.text
     assert "New Snatch match Three players, each alone." in text_of(home)
     assert "Enter Snatch scores" in text_of(home)
     assert "Cut for partners" not in text_of(owner.get(new))
@@ -112,7 +112,7 @@ def test_every_link_of_its_matches_opens_and_none_is_to_a_companion_page(club, w
         page = owner.get(address, follow=True)
         assert page.status_code == 200, address
         for link in re.findall(r'href="(/[^"#]*)', "" if page.streaming else page.text):
-            link = unescape(link)
+            link = unescape(link).removeprefix(f"/clubs/{club.uuid}")
             if link not in seen and re.search(f"snatch|{won.uuid}|{playing.uuid}", link):
                 assert resolve(link.split("?")[0]).url_name not in (*COMPANION, "trick_judge")
                 seen.add(link)

@@ -152,7 +152,7 @@ def test_replacing_a_link_from_a_match_leads_back_to_that_match(club, owner):
     match = start(club)
     share = reverse("share_match", args=[match.uuid])
     address = f"{reverse('replace_link', args=['score'])}?match={match.uuid}"
-    assert f'href="{address}"' in owner.get(share).text
+    assert f'href="/clubs/{club.uuid}{address}"' in owner.get(share).text
     assert f'href="{share}">Cancel' in owner.get(address).text
     assert owner.post(address).url == share
     assert owner.post(address + "x").url == reverse("share")

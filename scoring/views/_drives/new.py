@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_http_methods
 
-from scoring.access import Member, Request, require_member
+from scoring.access import Member, Request, _member_if_any
 from scoring.drives._setup import DriveForm
 from scoring.drives._starting import start_drive
 from scoring.models import Role
@@ -22,8 +22,7 @@ from ..tickets import read_ticket
 # Some browsers forget what was typed in a page marked no-store when Back returns to it.
 @cache_control(private=True, no_cache=True)
 def new_drive(request: Request) -> HttpResponse:
-    in_club = request.keyring.current or request.POST.get("club")
-    member = require_member(request, Role.SCORE) if in_club else None
+    member = _member_if_any(request, Role.SCORE)
     if member is None and not new_clubs_welcome():
         raise PermissionDenied("New clubs cannot be started here. Ask for your club’s link.")
     club = member.club if member else None
