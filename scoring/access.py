@@ -20,8 +20,10 @@ from scoring.actions.clubs import set_time_zone
 from scoring.models import Club, Link, Match, Role
 from scoring.rules.reading import Refusal
 
-# A cookie holds 4 kB. The links opened longest ago go first.
+# A cookie holds 4 kB.
 MAX_LINKS = 40
+# After this long away from a club, its uses count for half.
+_FADING_DAYS = 30
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,10 @@ class Member:
     @property
     def is_owner(self) -> bool:
         return self.role >= Role.OWNER
+
+
+class _NoLink(PermissionDenied):
+    """The browser holds no link at all to the club that it asked for."""
 
 
 class Keyring:
@@ -78,8 +84,10 @@ class Keyring:
 
     def add(self, link: Link) -> None:
         others = [secret for secret in self._session.get("links", []) if secret != link.secret]
-        self._session["links"] = [*others, link.secret][-MAX_LINKS:]
-        self._session["club"] = str(link.club.uuid)
+        if len(others) >= MAX_LINKS:
+            others = self._most_wanted(others, link.club)
+        self._session["links"] = [*others, link.secret]
+        self._visit(link.club)
         self._session.setdefault("device", secrets.token_hex(8))
         self._forget_members()
 
@@ -87,20 +95,49 @@ class Keyring:
         theirs = set(club.links.values_list("secret", flat=True))
         held = self._session.get("links", [])
         self._session["links"] = [secret for secret in held if secret not in theirs]
+        self._session.get("uses", {}).pop(_short_id(club), None)
         self._forget_members()
 
     def choose(self, member: Member, *, remember: bool) -> None:
         self._chosen = member
         timezone.activate(member.club.zone)
         if remember:
-            # The date changes the cookie once a day, so its year runs from the last visit.
-            visit = {"club": str(member.club.uuid), "seen": timezone.now().date().isoformat()}
-            if any(self._session.get(key) != value for key, value in visit.items()):
-                self._session.update(visit)
+            self._visit(member.club)
+
+    def _visit(self, club: Club) -> None:
+        """Make a club the current one. Each day in it, and each return to it, counts as a use."""
+        today = timezone.now().date()
+        # The date changes the cookie once a day, so its year runs from the last visit.
+        visit = {"club": str(club.uuid), "seen": today.isoformat()}
+        if any(self._session.get(key) != value for key, value in visit.items()):
+            uses = self._session.get("uses", {})
+            count, _ = uses.get(_short_id(club), (0, 0))
+            uses[_short_id(club)] = [count + 1, today.toordinal()]
+            self._session.update(visit | {"uses": uses})
+
+    def _most_wanted(self, held: list[str], newcomer: Club) -> list[str]:
+        """Make room. Dead links go first, then those outranked in their club, then the least used."""
+        live = Link.objects.filter(secret__in=held, revoked_at=None).select_related("club")
+        strongest = {link.club_id: link for link in sorted(live, key=lambda link: link.role)}
+        uses, today = self._session.get("uses", {}), timezone.now().date().toordinal()
+
+        def worth(link: Link) -> tuple[bool, float, int, int]:
+            count, last_day = uses.get(_short_id(link.club), (1, today))
+            lately = count / (1 + max(today - last_day, 0) / _FADING_DAYS)
+            return link == strongest[link.club_id], lately, link.role, held.index(link.secret)
+
+        kept = sorted(live, key=worth)[1 - MAX_LINKS :]
+        clubs = {_short_id(link.club) for link in kept} | {_short_id(newcomer)}
+        self._session["uses"] = {club: use for club, use in uses.items() if club in clubs}
+        return sorted((link.secret for link in kept), key=held.index)
 
     def _forget_members(self) -> None:
         self._chosen, self._named = None, ""
         vars(self).pop("members", None)
+
+
+def _short_id(club: Club) -> str:
+    return club.uuid.hex[:8]
 
 
 class Request(HttpRequest):
@@ -137,10 +174,7 @@ def require_member(request: Request, role: Role) -> Member:
     named = request.POST.get("club")
     member = keyring.members.get(named) if named else keyring.current
     if member is None:
-        raise PermissionDenied(
-            "This page belongs to a club. Scan the club’s code, or ask a player for its link."
-            " If you had a link, it may have been replaced."
-        )
+        raise _NoLink("This page belongs to a club. If you had a link, it may have been replaced.")
     return _admit(request, member, role)
 
 

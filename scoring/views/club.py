@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import Count
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
 from scoring.access import Request, require_member
@@ -16,6 +17,11 @@ from scoring.display.listing import listed_matches
 from scoring.models import Club, Role
 from scoring.rules.reading import Refusal, name_key
 
+from .links import _own_address
+
+_PASTED = re.compile(
+    r"/join/(?P<table>table/)?(?P<secret>\w{1,64})(?:/?\?match=(?P<match>[\w-]{36}))?", re.ASCII
+)
 _DELETED_A_PAGE = 30
 _REGIONS = ("Africa", "America", "Asia", "Atlantic", "Australia", "Europe", "Indian", "Pacific")
 
@@ -48,13 +54,17 @@ def club(request: Request) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def open_pasted_link(request: Request) -> HttpResponse:
     """An app on the home screen has no address bar, and on an iPhone may start with no cookies."""
-    pasted = re.search(r"/join/(\w{1,64})", request.POST.get("link", ""), re.ASCII)
-    if pasted:
-        return redirect("join", pasted[1])
+    wanted = _own_address(request.POST.get("next", ""))
+    if pasted := _PASTED.search(request.POST.get("link", "")):
+        if pasted["table"]:
+            return redirect("join_table", pasted["secret"])
+        onward = {"match": pasted["match"], "next": wanted}
+        query = {name: value for name, value in onward.items() if value}
+        return redirect(reverse("join", args=[pasted["secret"]], query=query))
     if request.method == "POST":
         fault = "That is not one of a club’s links. They have /join/ in the middle."
         messages.error(request, fault)
-    return redirect("club" if request.keyring.current else "home")
+    return redirect(wanted or ("club" if request.keyring.current else "home"))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

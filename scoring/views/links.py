@@ -9,6 +9,7 @@ from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.safestring import SafeString, mark_safe
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -68,7 +69,13 @@ def _open(request: Request, link: Link) -> HttpResponse:
     try:
         return redirect("table", UUID(request.GET.get("match", "")))
     except ValueError:
-        return redirect("home")
+        return redirect(_own_address(request.GET.get("next", "")) or "home")
+
+
+def _own_address(given: str) -> str:
+    """A path on this site, or nothing."""
+    plain = given.startswith("/") and given.isprintable()
+    return given if plain and url_has_allowed_host_and_scheme(given, None) else ""
 
 
 @require_safe

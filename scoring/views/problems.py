@@ -9,6 +9,7 @@ from django.middleware.csrf import get_token
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from scoring.access import _NoLink
 from scoring.models import Club
 
 from .tickets import posted_fields
@@ -24,16 +25,29 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, _NoLink):
+        return _ways_in(request, 403, "You need a link for this", str(exception))
     return problem(request, 403, "You need a link for this", str(exception))
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    advice = (
-        "If this was a match, the club’s link may have been replaced, or never opened in this"
-        " browser. Scan the club’s code, or ask a player for its link. Otherwise the address"
-        " may be mistyped."
-    )
+    """It reads the same whether or not the thing exists, so that a stranger learns nothing."""
+    named = request.resolver_match.kwargs if request.resolver_match else {}
+    for kind in ("match", "drive"):
+        if f"{kind}_id" in named:
+            advice = (
+                f"This browser may not have the link for this {kind}, or the link has been"
+                f" replaced. Otherwise the {kind} has been deleted, or the address is mistyped."
+            )
+            return _ways_in(request, 404, "This page cannot be found", advice)
+    advice = "It may have been removed, or the address may be mistyped."
     return problem(request, 404, "This page cannot be found", advice)
+
+
+def _ways_in(request: HttpRequest, status: int, title: str, advice: str) -> HttpResponse:
+    wanted = request.get_full_path() if request.method == "GET" else ""
+    context = {"title": title, "advice": advice, "wanted": wanted}
+    return render(request, "club/ways_in.html", context, status=status)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

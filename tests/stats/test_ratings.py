@@ -1,4 +1,7 @@
 from datetime import date, timedelta
+from math import exp, sqrt
+
+import pytest
 
 from scoring.rules.games import GAMES
 from scoring.rules.table import Table
@@ -73,3 +76,29 @@ def test_there_is_no_offer_without_partners_or_ratings_or_a_whole_table(club, sc
     assert offer("whist", "9" * 5000, *NAMES[:4]) == ""
     assert offer("whist", 2, "Ann", "\0", "Bea", "Cal") == ""
     assert offer("scotch-whist", 4, *NAMES[:4]) == ""
+
+
+@pytest.mark.parametrize(("count", "winners"), [(2, [1]), (3, [0]), (4, [1, 2])])
+def test_ratings_move_as_weng_and_lin_published(count, winners):
+    """By their Algorithm 4, so that a change in the library cannot pass unnoticed."""
+    beta, tau = 12.5, 25 / 300
+    sides = [[Rating(30 - 4 * at, 4 + at), Rating(22 + at, 8)] for at in range(count)]
+    variances = [[each.sigma**2 + tau**2 for each in side] for side in sides]
+    spread = sqrt(sum(map(sum, variances)) + count * beta**2)
+    odds = [exp(sum(each.mu for each in side) / spread) for side in sides]
+    losers = [at for at in range(count) if at not in winners]
+    expected = []
+    for at, (side, own) in enumerate(zip(sides, variances, strict=True)):
+        # The winners are drawn from among all the sides, and then the losers from what is left.
+        chances = [odds[at] / sum(odds)]
+        chances += [] if at in winners else [odds[at] / sum(odds[each] for each in losers)]
+        gain = 1 / len(winners if at in winners else losers) - sum(chances)
+        surer = sqrt(sum(own)) / spread**3 * sum(chance * (1 - chance) for chance in chances)
+        for each, variance in zip(side, own, strict=True):
+            expected += [
+                each.mu + variance / spread * gain,
+                sqrt(variance * (1 - variance * surer)),
+            ]
+    rate(sides, winners, date(2020, 1, 1))
+    found = [figure for side in sides for each in side for figure in (each.mu, each.sigma)]
+    assert found == pytest.approx(expected, abs=1e-9)

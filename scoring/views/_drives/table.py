@@ -17,6 +17,7 @@ from scoring.models import Role
 from scoring.models._drives import Drive, DriveStation
 
 from ..links import _SECRET, _wrong_link
+from ..live import is_poll
 from ..problems import problem
 from .common import render_live, require_drive, unchanged
 from .results import take_result
@@ -38,6 +39,10 @@ def join_table(request: Request, secret: str) -> HttpResponse:
 
 def _open(request: Request, station: DriveStation) -> HttpResponse:
     others = [each for each in request.session.get("tables", []) if each != station.secret]
+    if len(others) >= _MOST_TABLE_LINKS:
+        held = DriveStation.objects.filter(secret__in=others, drive__deleted_at=None)
+        live = set(held.filter(drive__closed=False).values_list("secret", flat=True))
+        others.sort(key=lambda secret: secret in live)
     request.session["tables"] = [*others, station.secret][-_MOST_TABLE_LINKS:]
     request.session.setdefault("device", secrets.token_hex(8))
     return redirect("drive_table", station.drive.uuid, station.table)
@@ -75,8 +80,14 @@ def _require_station(request: Request, drive_id: UUID, table: int) -> tuple[Driv
     drive = station.drive
     if drive.deleted_at:
         raise Http404
-    if drive.closed or station.secret not in request.session.get("tables", ()):
-        _, drive = require_drive(request, drive_id, Role.SCORE)
+    held = request.session.get("tables", ())
+    if drive.closed or station.secret not in held:
+        return require_drive(request, drive_id, Role.SCORE)[1], station
+    if station.secret != held[-1] and not is_poll(request):
+        # The link that was used longest ago is the first to go.
+        request.session["tables"] = sorted(held, key=lambda secret: secret == station.secret)
+    # Or the menu would be that of whichever club the browser was last in.
+    request.keyring._named = str(drive.club.uuid)
     return drive, station
 
 
