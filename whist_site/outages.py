@@ -6,10 +6,13 @@ import sqlite3
 
 from django.conf import settings
 from django.db import Error, InterfaceError, OperationalError, connection
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 
+from scoring.access import Request
 from scoring.models import Club, Match, Revision
+from scoring.models._drives import Drive
+from scoring.views._gone import deleted_meanwhile
 from scoring.views.problems import unavailable
 
 from .logs import now_and_then
@@ -18,6 +21,7 @@ logger = logging.getLogger(__name__)
 # Each phone tries again every second or two.
 logger.addFilter(now_and_then(seconds=60))
 
+_CHANGED_MEANWHILE = "a match was deleted, or a backup restored, in the middle of a request"
 _DISK_FAULTS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS, errno.EACCES)
 _POSTGRESQL_READ_ONLY = "25006"
 _SQLITE_FAULTS = {
@@ -32,8 +36,10 @@ _SQLITE_FAULTS = {
 
 
 class OutageMiddleware(MiddlewareMixin):
-    def process_exception(self, request: HttpRequest, fault: Exception) -> HttpResponse | None:
+    def process_exception(self, request: Request, fault: Exception) -> HttpResponse | None:
         cause = _cause_of(fault)
+        if cause in (None, _CHANGED_MEANWHILE) and (gone := deleted_meanwhile(request, fault)):
+            return gone
         if cause is None:
             return None
         outcome = "Not saved" if request.method == "POST" else "Cannot read the scores"
@@ -48,9 +54,9 @@ def _cause_of(fault: Exception) -> str | None:
     """None for a fault in the program, which deserves its traceback."""
     if isinstance(fault, OSError) and fault.errno in _DISK_FAULTS:
         return f"{fault.strerror} ({fault.filename or settings.DATA_DIR})"
-    if isinstance(fault, Club.DoesNotExist | Match.DoesNotExist | Revision.DoesNotExist):
+    if isinstance(fault, tuple(model.DoesNotExist for model in (Club, Drive, Match, Revision))):
         # Sent again, the request gets its true answer.
-        return "a match or club was deleted, or a backup restored, in the middle of a request"
+        return _CHANGED_MEANWHILE
     if not isinstance(fault, Error):
         return None
     if connection.vendor == "sqlite":

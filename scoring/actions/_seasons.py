@@ -20,11 +20,15 @@ def save_season(season: Season, name: str, first_day: date | None, last_day: dat
     if last_day < first_day:
         raise Refusal("The last date is before the first.")
     clubs.lock(season.club)
+    if season.pk and not season.club.seasons.filter(uuid=season.uuid).exists():
+        raise Refusal("This season has just been removed.")
     if namesake := season.club.seasons.filter(key=key).exclude(uuid=season.uuid).first():
         raise Refusal(f"The club already has a season called {namesake.name}. Try adding the year.")
     season.name, season.key, season.first_day, season.last_day = name, key, first_day, last_day
     season.save()
 
 
+@transaction.atomic
 def remove_season(season: Season) -> None:
+    clubs.lock(season.club)
     season.delete()

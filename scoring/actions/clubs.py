@@ -11,7 +11,7 @@ from scoring.models import Club, Link, Match, Revision, Role
 from scoring.rules import reading
 from scoring.rules.reading import Refusal
 
-from . import figures
+from . import checkpoints, figures
 
 DEFAULT_NAME = "Our card table"
 
@@ -73,5 +73,15 @@ def replace_link(club: Club, role: Role) -> Link:
     return Link.objects.create(club=club, role=role)
 
 
+@transaction.atomic
 def delete_club(club: Club) -> None:
+    """Every write under way finishes first, so that none adds a row to what is being deleted."""
+    row = Club.objects.filter(pk=club.pk, uuid=club.uuid)
+    if not row.select_for_update(no_key=True):
+        return
+    for written_to in (club.batches, club.matches, club.drives):
+        list(written_to.select_for_update(no_key=True).values_list("pk"))
+    checkpoints.forget_all(club)
+    # Only now the lock that stops new rows from naming the club: those writers needed to.
+    row.select_for_update().get()
     club.delete()

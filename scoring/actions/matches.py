@@ -131,7 +131,13 @@ def _mark(match: Match, ticket: Ticket, action: Action) -> Revision:
     return revise(match, ticket, decide, restoring=action == Action.RESTORED)
 
 
+@transaction.atomic
 def delete_for_good(match: Match) -> None:
-    removed, _ = Match.objects.filter(pk=match.pk).exclude(deleted_at=None).delete()
-    if not removed:
+    clubs.lock(match.club)
+    # Django finds the rows and then deletes them, and a Restore must not come between.
+    locked = Match.objects.select_for_update(no_key=True).filter(uuid=match.uuid).first()
+    if locked is None:
+        raise Refusal("This match has already been deleted for good.")
+    if locked.deleted_at is None:
         raise Refusal("Only a match that is already deleted can be deleted for good.")
+    locked.delete()

@@ -49,6 +49,7 @@ def rename_player(player: Player, name: str) -> None:
     name = reading.name(name)
     key = reading.name_key(name)
     clubs.lock(player.club)
+    _check_still_there(player)
     others = player.club.players.filter(merged_into=None, guest=False).exclude(pk=player.pk)
     if namesake := others.filter(key=key).first():
         raise Refusal(
@@ -72,6 +73,12 @@ def _set_name(player: Player, name: str) -> None:
     player.club.matches.seating(player).touch()
     player.club.matches.all()._stood_in_by(player).touch()
     drives_with(player).touch()
+
+
+def _check_still_there(player: Player) -> None:
+    """The caller holds the club's lock."""
+    if not player.club.players.filter(pk=player.pk, merged_into=None, guest=player.guest).exists():
+        raise Refusal(f"{player.name} has just been merged or removed.")
 
 
 def retire_player(player: Player, *, retired: bool = True) -> None:

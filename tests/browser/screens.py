@@ -1,5 +1,7 @@
 """Every page and state, for checks that must cover them all."""
 
+from uuid import uuid4
+
 from django.urls import reverse
 
 from scoring.actions import matches
@@ -48,6 +50,8 @@ def starting_out(page, club):
     yield "new match, long names"
     page.goto("/nowhere/")
     yield "not found"
+    visit(page, "table", match_id=uuid4())
+    yield "a match without its link"
     visit(page, "offline")
     yield "offline"
     visit(page, "club")

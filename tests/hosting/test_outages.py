@@ -113,7 +113,8 @@ def test_a_match_that_vanishes_during_a_request_is_no_traceback(club, scorer, mo
 
     monkeypatch.setattr(entries, "add_entry", vanish_then_save)
     reply = post(scorer, "add_entry", match, htmx=True, tricks="9-4")
-    assert (reply.status_code, reply.has_header("X-Stamp")) == (503, False)
+    assert (reply.status_code, reply.has_header("X-Stamp")) == (404, False)
+    assert "This match has been deleted" in reply.text
 
 
 @on_sqlite
