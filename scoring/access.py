@@ -116,7 +116,7 @@ class Keyring:
             self._session.update(visit | {"uses": uses})
 
     def _most_wanted(self, held: list[str], newcomer: Club) -> list[str]:
-        """Make room. Dead links go first, then those outranked in their club, then the least used."""
+        """Dead links go first, then those outranked in their club, then the least used."""
         live = Link.objects.filter(secret__in=held, revoked_at=None).select_related("club")
         strongest = {link.club_id: link for link in sorted(live, key=lambda link: link.role)}
         uses, today = self._session.get("uses", {}), timezone.now().date().toordinal()
