@@ -37,7 +37,9 @@ def environment(data_dir: Path, **settings: str) -> dict[str, str]:
     """This process's environment, less anything that could lead Whist to real scores."""
     ours = ("WHIST_", "DJANGO_", "DATABASE_URL")
     kept = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
-    return kept | {"WHIST_DATA_DIR": str(data_dir), "PYTHONUTF8": "1"} | settings
+    # wakepy then only pretends, and leaves this computer's power settings alone.
+    fixed = {"WHIST_DATA_DIR": str(data_dir), "PYTHONUTF8": "1", "WAKEPY_FAKE_SUCCESS": "1"}
+    return kept | fixed | settings
 
 
 class Server:

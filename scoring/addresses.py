@@ -1,11 +1,14 @@
 """The addresses at which other phones can reach this server."""
 
 from contextlib import suppress
+from functools import cache
+from importlib.metadata import version
 from ipaddress import ip_address
 
 from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import split_domain_port
+from django.utils.crypto import salted_hmac
 
 from ._networks import networks
 
@@ -14,6 +17,8 @@ EVERY_NETWORK = "0.0.0.0"
 
 _EVERYWHERE = (EVERY_NETWORK, "::")
 _LAST_LISTENED = "last-address"
+_CHOSEN_COOKIE = "whist_address"
+_COPY_HEADER = "X-Whist-Copy"
 
 
 def network_addresses() -> list[str]:
@@ -49,10 +54,38 @@ def shared_origin(request: HttpRequest) -> str | None:
     """The origin to put in links for other people, even if this page was opened as localhost."""
     if settings.WHIST_URL:
         return str(settings.WHIST_URL)
-    host, port = split_domain_port(request.get_host())
-    if not is_this_computer(host):
+    if not is_this_computer(split_domain_port(request.get_host())[0]):
         return f"{request.scheme}://{request.get_host()}"
-    return phone_origin(request.META.get("whist.listening_on", EVERY_NETWORK), port or 80)
+    return _origin_for_phones(request)
+
+
+def _listening_on(request: HttpRequest) -> str:
+    return str(request.META.get("whist.listening_on", EVERY_NETWORK))
+
+
+def _origin_for_phones(request: HttpRequest) -> str | None:
+    """The likeliest, unless this browser has chosen another that the computer still has."""
+    host, port = _listening_on(request), split_domain_port(request.get_host())[1] or 80
+    chosen = request.COOKIES.get(_CHOSEN_COOKIE)
+    if chosen and host in _EVERYWHERE and chosen in network_addresses():
+        return origin(chosen, port)
+    return phone_origin(host, port)
+
+
+def _asked_at_the_computer(request: HttpRequest) -> bool:
+    """Whether the browser is on the computer that serves. Behind a proxy, all seem to be."""
+    if settings.WHIST_URL:
+        return False
+    peer = request.META.get("REMOTE_ADDR", "").removeprefix("::ffff:")
+    return is_this_computer(peer) or peer in (_listening_on(request), *network_addresses())
+
+
+@cache
+def _this_copy() -> str:
+    """The same only for this release with these scores. It opens nothing."""
+    database = settings.DATABASES["default"]
+    which = repr((version("whist"), str(database["NAME"]), database.get("HOST")))
+    return salted_hmac("this copy", which, algorithm="sha256").hexdigest()[:16]
 
 
 def remember_listening(host: str, port: int) -> None:

@@ -5,8 +5,11 @@ from __future__ import annotations
 import hashlib
 import os
 import shutil
+import sqlite3
 import subprocess
 import sys
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import NoReturn
 
@@ -22,19 +25,49 @@ def prepare(*extras: str) -> None:
     # A moved folder needs installing again, because the environment records its own path.
     digest = hashlib.sha256(pins + os.fsencode(ROOT)).hexdigest()
     stamps = [VENV / f"installed-{part}" for part in ("whist", *extras)]
-    if PYTHON.exists() and all(path.exists() and path.read_text() == digest for path in stamps):
+
+    def is_installed() -> bool:
+        stamped = all(path.exists() and path.read_text() == digest for path in stamps)
+        # On Windows the file outlives the Python that it stands for, so it has to be tried.
+        return stamped and _is_recent(PYTHON)
+
+    if is_installed():
         return
+    with _one_at_a_time():
+        if not is_installed():
+            _install(extras)
+            for path in stamps:
+                path.write_text(digest)
+
+
+@contextmanager
+def _one_at_a_time() -> Iterator[None]:
+    """A second double-click waits. SQLite's lock works everywhere, and ends with its process."""
+    try:
+        lock = sqlite3.connect(ROOT / ".venv.lock", timeout=0, isolation_level=None)
+    except sqlite3.Error:
+        sys.exit(f"Cannot install into {ROOT}. Move that folder to your Documents.")
+    with closing(lock):
+        try:
+            lock.execute("BEGIN EXCLUSIVE")
+        except sqlite3.OperationalError:
+            print("Whist is being installed in another window. Waiting for it.", file=sys.stderr)
+            lock.executescript("PRAGMA busy_timeout=3600000; BEGIN EXCLUSIVE")
+        yield
+
+
+def _install(extras: tuple[str, ...]) -> None:
     usable = _is_recent(PYTHON) and not _fails(PYTHON, "-c", "import pip")
     maker = None if usable else _recent_python()
-    print("Installing what Whist needs into .venv. This happens once.", file=sys.stderr)
+    print("Installing what Whist needs. This happens once, and takes a while.", file=sys.stderr)
     if maker and _fails(maker, "-m", "venv", "--clear", VENV):
         sys.exit("Could not make .venv. On Debian or Ubuntu: sudo apt install python3-venv")
     project = f".[{','.join(extras)}]" if extras else "."
-    install = ["install", "-q", "--disable-pip-version-check", "-c", "constraints.txt"]
+    # A newcomer must see that it is working. A developer's checks have output of their own.
+    quiet = ["-q"] if extras else []
+    install = ["install", *quiet, "--disable-pip-version-check", "-c", "constraints.txt"]
     if _fails(PYTHON, "-m", "pip", *install, "-e", project):
         sys.exit("Could not install what Whist needs. The first run needs the internet.")
-    for path in stamps:
-        path.write_text(digest)
 
 
 def run(*arguments: str) -> NoReturn:
@@ -50,7 +83,7 @@ def run(*arguments: str) -> NoReturn:
 
 def _recent_python() -> str:
     """On a Mac or an older Linux, `python3` stays old when a later one is installed beside it."""
-    named = (shutil.which(f"python3.{minor}") for minor in range(14, OLDEST_PYTHON[1] - 1, -1))
+    named = (shutil.which(f"python3.{minor}") for minor in range(20, OLDEST_PYTHON[1] - 1, -1))
     for python in filter(None, (sys.executable, *named)):
         if _is_recent(python):
             return python
@@ -63,7 +96,7 @@ def _is_recent(python: str | Path) -> bool:
 
 
 def _fails(*command: str | Path) -> bool:
-    return subprocess.call([str(word) for word in command], cwd=ROOT) != 0
+    return subprocess.call([str(word) for word in command], cwd=ROOT, stdout=sys.stderr) != 0
 
 
 if __name__ == "__main__":

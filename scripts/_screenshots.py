@@ -2,7 +2,9 @@
 
 import base64
 import re
+import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
@@ -13,6 +15,20 @@ IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
 RUBBER = [(9, "S"), (8, "D"), (4, "H"), (8, "C"), (8, "S"), (5, "C"), (9, "H")]
 # The first side's tricks, and who caught the Jack and the Ten. The first side has the rest.
 SCOTCH_GAME = [(5, 0, 1), (3, 1, 1), (4, 0, 1)]
+# The real server on loopback, told that it is listening on a laptop's Wi-Fi.
+ON_MADE_UP_WIFI = (
+    sys.executable,
+    "-c",
+    """
+import socket, sys, ifaddr
+from whist_site.cli import main
+wifi = ifaddr.Adapter("Wi-Fi", "Wi-Fi", [ifaddr.IP("192.168.1.20", 24, "Wi-Fi")])
+ifaddr.get_adapters = lambda: [wifi]
+listen = socket.create_server
+socket.create_server = lambda address, **options: listen(("127.0.0.1", address[1]))
+main([*sys.argv[1:], "--host", "0.0.0.0"])
+""",
+)
 
 
 def main() -> None:
@@ -27,6 +43,7 @@ def main() -> None:
         _side_by_side(browser, _table_screens(page, server), "table.png")
         _side_by_side(browser, _history_screens(page, server), "history.png")
         _board(page)
+        _first_evening(browser)
 
 
 def _table_screens(page: Page, server: Server) -> list[bytes]:
@@ -60,6 +77,25 @@ def _board(page: Page) -> None:
     page.set_viewport_size({"width": 1280, "height": 720})
     (IMAGES / "drive.png").write_bytes(_shoot(page, f"{drive}board/"))
     print("Wrote docs/images/drive.png")
+
+
+def _first_evening(browser: Browser) -> None:
+    with TemporaryDirectory() as folder, Server(Path(folder, "data"), ON_MADE_UP_WIFI) as server:
+        laptop = browser.new_page(viewport={"width": 1100, "height": 640}, base_url=server.origin)
+        laptop.goto(f"{server.link('Owner')}phones/")
+        laptop.get_by_text("Closing the lid").wait_for()
+        laptop.screenshot(path=IMAGES / "phones.png")
+        print("Wrote docs/images/phones.png")
+        size = {"width": 390, "height": 700}
+        phone = browser.new_page(viewport=size, base_url=server.origin, reduced_motion="reduce")
+        screens = [_shoot(phone, server.link())]
+        phone.get_by_role("link", name="New Whist match", exact=True).click()
+        for number, name in enumerate(NAMES, 1):
+            phone.get_by_role("textbox", name=f"Player {number}").fill(name)
+        screens.append(phone.screenshot())
+        phone.get_by_role("button", name="Start match").click()
+        phone.wait_for_url("**/matches/**")
+        _side_by_side(browser, [*screens, _shoot(phone, phone.url)], "first-deal.png")
 
 
 def _shoot(page: Page, address: str, *taps: str) -> bytes:

@@ -6,6 +6,7 @@ import pytest
 from django.test import Client
 from hypothesis import HealthCheck, settings
 
+from scoring._activity import Activity, activity
 from scoring.actions.clubs import create_club
 from scoring.models import Role
 
@@ -71,3 +72,11 @@ def watcher(club):
 @pytest.fixture
 def stranger(db):
     return Client()
+
+
+@pytest.fixture
+def no_activity():
+    """The server's memory of its visitors outlasts a test."""
+    vars(activity).update(vars(Activity()))
+    yield
+    vars(activity).update(vars(Activity()))

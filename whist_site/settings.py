@@ -53,6 +53,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "scoring.access.keyring_middleware",
+    "scoring._activity.noting_activity",
     "whist_site.outages.OutageMiddleware",
 ]
 

@@ -1,9 +1,11 @@
 from django.urls import path
 
-from scoring.views import club, installing, links, problems
+from scoring.views import _phones, club, installing, links, problems
 
 urlpatterns = [
     path("join/<str:secret>/", links.join, name="join"),
+    path("join/<str:secret>/phones/", _phones.join_at_the_computer, name="join_at_the_computer"),
+    path("phones/", _phones.phones, name="phones"),
     path("club/open/", club.open_pasted_link, name="open_pasted_link"),
     path("share/", links.share, name="share"),
     path("matches/<uuid:match_id>/share/", links.share, name="share_match"),

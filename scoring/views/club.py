@@ -1,7 +1,9 @@
 """The club's own pages: its name and time zone, deleted matches, and this browser's clubs."""
 
 import re
+from typing import Any
 
+from django.conf import settings
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db import transaction
@@ -11,9 +13,12 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
+from scoring import addresses
+from scoring._activity import activity
 from scoring.access import Request, require_member
 from scoring.actions import clubs
 from scoring.display.listing import listed_matches
+from scoring.keeping._automatic import last_taken
 from scoring.models import Club, Role
 from scoring.rules.reading import Refusal, name_key
 
@@ -44,7 +49,9 @@ def club(request: Request) -> HttpResponse:
         else:
             messages.success(request, "Saved.")
             return redirect("club")
-    context = {"name": name, "zone": zone, "zones": _zones_offered(own), "fault": fault}
+    context: dict[str, Any] = {"name": name, "zone": zone, "zones": _zones_offered(own)}
+    context["fault"] = fault
+    context |= _about_the_computer(request)
     others = [held for held in request.keyring.members.values() if held.club != own]
     return render(
         request, "club/club.html", context | {"other_clubs": others}, status=422 if fault else 200
@@ -113,6 +120,16 @@ def deleted_matches(request: Request) -> HttpResponse:
         "drives": () if page.has_previous() else drives.annotate(size=Count("cards")),
     }
     return render(request, "club/deleted.html", context)
+
+
+def _about_the_computer(request: Request) -> dict[str, Any]:
+    return {
+        "at_the_computer": addresses._asked_at_the_computer(request),
+        "backs_up": not settings.WHIST_URL,
+        "backed_up_at": last_taken(),
+        "backup_fault": activity.backup_fault,
+        "backup_folder": settings.DATA_DIR / "backups",
+    }
 
 
 def _zones_offered(own: Club) -> list[str]:

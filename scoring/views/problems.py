@@ -9,6 +9,7 @@ from django.middleware.csrf import get_token
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from scoring import addresses
 from scoring.access import _NoLink
 from scoring.models import Club
 
@@ -94,4 +95,6 @@ def healthz(request: HttpRequest) -> HttpResponse:
         Club.objects.exists()
     except Error:
         return HttpResponse("The database does not answer.\n", "text/plain", status=503)
-    return HttpResponse("ok\n", "text/plain")
+    # A second `whist` learns from this that it need only open the browser.
+    copy = {addresses._COPY_HEADER: addresses._this_copy()}
+    return HttpResponse("ok\n", "text/plain", headers=copy)

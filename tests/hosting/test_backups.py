@@ -157,7 +157,7 @@ def test_a_bad_backup_is_refused_and_nothing_changes(laptop, tmp_path, spoil, ca
     spoil(bad)
     assert cause in refusal(laptop.run("restore", bad))
     assert live.read_bytes() == before
-    assert not list(laptop.data_dir.glob("backups/*"))
+    assert not list(laptop.data_dir.glob("backups/before-*"))
 
 
 @on_sqlite

@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -83,9 +84,13 @@ def test_an_install_from_a_git_url_runs_from_any_folder(clone, tmp_path, new_ser
 @downloads
 def test_the_serve_script_makes_its_environment_once_from_any_folder(clone, tmp_path):
     script, env = clone / "scripts" / "serve", environment(tmp_path / "data")
-    first = run(sys.executable, script, "--help", cwd=tmp_path, env=env)
-    assert "--no-browser" in succeeded(first)
-    assert "Installing" in first.stderr
+    with ThreadPoolExecutor() as pool:
+        # As an impatient second double-click does.
+        command = (sys.executable, script, "--help")
+        both = list(pool.map(lambda _: run(*command, cwd=tmp_path, env=env), range(2)))
+    assert all(succeeded(each).startswith("usage: whist serve") for each in both)
+    [first] = [each for each in both if "Installing what Whist needs" in each.stderr]
+    assert "Collecting" in first.stderr
 
     pinned = set((clone / "constraints.txt").read_text().lower().split())
     frozen = run(clone / ".venv/bin/python", "-m", "pip", "freeze", "--exclude-editable")

@@ -45,7 +45,7 @@ def old(prepared_server):
 
 
 def backups_of(server):
-    return sorted(server.data_dir.glob("backups/*"))
+    return sorted(server.data_dir.glob("backups/before-*"))
 
 
 def test_two_servers_starting_together_back_up_once_and_migrate_once(new_server, later_release):

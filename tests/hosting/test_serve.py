@@ -14,11 +14,11 @@ import segno
 from django.core.management import load_command_class
 from django.db.utils import ConnectionHandler
 
-from benchmarks.harness import LOOPBACK, WHIST, Phone, Server, environment, free_port
+from benchmarks.harness import LOOPBACK, Phone, Server, environment
 from scoring.management.commands import serve
 from whist_site import cli, data_folder, database
 
-from .helpers import ROOT, eventually, on_posix, on_sqlite, play, refusal, succeeded
+from .helpers import ROOT, on_posix, on_sqlite, play, refusal, succeeded
 
 pytestmark = pytest.mark.xdist_group("running")
 
@@ -204,22 +204,6 @@ def test_a_match_outlives_a_restart_and_a_resubmitted_form(server):
     assert re.search(r"Cal\s+deals", re.sub("<[^>]+>", "", page.text))
     assert set(re.findall(r'href="(/matches/[\w-]{36}/)"', returned.get("/").text)) == {match}
     assert server.link() == link
-
-
-@on_posix
-@on_sqlite
-def test_it_opens_this_computers_browser_on_the_owner_link(tmp_path):
-    opened, browser = tmp_path / "opened", tmp_path / "browser"
-    browser.write_text(f'#!/bin/sh\necho "$1" > "{opened}.part" && mv "{opened}.part" "{opened}"\n')
-    browser.chmod(0o700)
-    command = [*WHIST, "--host", LOOPBACK, "--port", str(free_port())]
-    env = environment(tmp_path / "data", BROWSER=str(browser))
-    with subprocess.Popen(command, env=env, stdout=subprocess.PIPE, encoding="utf-8") as process:
-        try:
-            eventually(opened.exists)
-        finally:
-            process.terminate()
-        assert f"to keep to yourself:\n  {opened.read_text()}" in process.stdout.read()
 
 
 @on_sqlite

@@ -37,6 +37,8 @@ ROUTES = {
     "scoreboard": (WATCH, None),
     "change_log": (WATCH, None),
     "join": (ANYONE, None),
+    "join_at_the_computer": (ANYONE, None),
+    "phones": (SCORE, SCORE),
     "open_pasted_link": (ANYONE, ANYONE),
     "share": (WATCH, None),
     "share_match": (WATCH, None),

@@ -1,25 +1,29 @@
-import errno
 import io
 import os
 import signal
 import socket
 import sys
 import threading
+import time
 import webbrowser
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import segno
 from django.conf import settings
-from django.core.management import CommandError, CommandParser
+from django.core.management import CommandParser
 from django.core.management.color import supports_color
 from django.core.servers.basehttp import get_internal_wsgi_application
 from django.db import connection
+from django.urls import reverse
 from waitress.server import BaseWSGIServer, MultiSocketServer, create_server
 
 from scoring import addresses
 from scoring.actions.clubs import home_club
 from scoring.addresses import DEFAULT_PORT
+from scoring.keeping._automatic import AutomaticBackups
+from scoring.management._awake import Wakefulness
+from scoring.management._listening import AlreadyRunning, listen, room_for_connections
 from scoring.management.base import WhistCommand, prepare_database
 from scoring.models import Role
 
@@ -39,11 +43,25 @@ class Command(WhistCommand):
         )
         parser.add_argument("--port", type=int, default=DEFAULT_PORT, help="(default: %(default)s)")
         parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+        parser.add_argument(
+            "--or-next-port", action="store_true", help="pass over ports that other programs have"
+        )
+        parser.add_argument(
+            "--let-sleep", action="store_true", help="do not keep this computer awake"
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         host = options["host"] or addresses.EVERY_NETWORK
-        # The port comes first: if an older Whist holds it, its database must not be upgraded.
-        listener = _listen(host, options["port"])
+        browse = not options["no_browser"] and not settings.WHIST_URL and _has_desktop()
+        try:
+            # The port comes first: if an older Whist holds it, its database must not be upgraded.
+            listener = listen(host, options["port"], or_next=options.get("or_next_port", False))
+        except AlreadyRunning as running:
+            if not browse:
+                raise
+            self.stdout.write("Whist is already running. Opening it in the browser.")
+            webbrowser.open(_first_page(host, running.port))
+            return
         port = listener.getsockname()[1]
         prepare_database()
         server = _server(listener, host)
@@ -54,29 +72,35 @@ class Command(WhistCommand):
             self.stdout.write(f"Whist is serving {settings.WHIST_URL} from {host}, port {port}.")
         else:
             addresses.remember_listening(host, port)
-            self._welcome(host, port, open_browser=not options["no_browser"])
+            self._welcome(host, port)
+            _every_second(AutomaticBackups(time.time()).tick)
+            if not options.get("let_sleep"):
+                self.stdout.write("Leave this window open. Closing a laptop's lid stops Whist too.")
+                _every_second(Wakefulness(time.time()).tick)
+        if browse:
+            page = _first_page(host, port)
+            threading.Thread(target=webbrowser.open, args=[page], daemon=True).start()
         connection.close()
         server.run()
 
-    def _welcome(self, host: str, port: int, *, open_browser: bool) -> None:
+    def _welcome(self, host: str, port: int) -> None:
         club = home_club()
         here = addresses.own_origin(host, port)
         for_phones = addresses.phone_origin(host, port)
         score_link = (for_phones or here) + club.link(Role.SCORE).get_absolute_url()
         owner_link = here + club.link(Role.OWNER).get_absolute_url()
-        advice = (
-            "Scan this with a phone on the same Wi-Fi:"
-            if for_phones
-            else "No other device can reach this address, so it works on this computer only:"
-        )
+        if for_phones:
+            advice = "Scan this with a phone on the same Wi-Fi:"
+        elif host in addresses._EVERYWHERE:
+            advice = "No Wi-Fi was found, so until there is one it works on this computer only:"
+        else:
+            advice = "No other device can reach this address, so it works on this computer only:"
         self.stdout.write(
             f"Whist is ready. {advice}\n\n{_qr_code(score_link)}\n"
             f"Score link, for everyone at the table:\n  {score_link}\n"
             f"Owner link, to keep to yourself:\n  {owner_link}\n\n"
             f"Scores are kept in {settings.DATA_DIR}. Press Ctrl-C to stop."
         )
-        if open_browser and _has_desktop():
-            threading.Thread(target=webbrowser.open, args=[owner_link], daemon=True).start()
 
 
 def _server(listener: socket.socket, host: str) -> BaseWSGIServer | MultiSocketServer:
@@ -89,8 +113,7 @@ def _server(listener: socket.socket, host: str) -> BaseWSGIServer | MultiSocketS
         knowing_host,
         sockets=[listener],
         ident="whist",
-        # Idle phones keep their connections, and waitress's own limit of 100 would block.
-        connection_limit=500,
+        connection_limit=room_for_connections(),
         asyncore_use_poll=True,
         max_request_body_size=MAX_REQUEST_BYTES,
         # The settings decide what to believe of a proxy, so that any WSGI server does the same.
@@ -98,20 +121,18 @@ def _server(listener: socket.socket, host: str) -> BaseWSGIServer | MultiSocketS
     )
 
 
-def _listen(host: str, port: int) -> socket.socket:
-    if not 0 <= port <= 65535:
-        raise CommandError(f"There is no port {port}. Try --port {DEFAULT_PORT}.")
-    try:
-        family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        return socket.create_server((host, port), family=family, dualstack_ipv6=host == "::")
-    except OSError as fault:
-        if fault.errno == errno.EADDRINUSE:
-            raise CommandError(
-                f"Port {port} is in use. Is Whist already running? If not, try --port {port + 1}."
-            ) from None
-        raise CommandError(f"Cannot listen on {host}, port {port}: {fault.strerror}.") from None
-    except (TypeError, ValueError):
-        raise CommandError(f"Cannot listen on {host}: it is not an address here.") from None
+def _every_second(tick: Callable[[float], None]) -> None:
+    def keep_ticking() -> None:
+        while True:
+            tick(time.time())
+            time.sleep(1)
+
+    threading.Thread(target=keep_ticking, daemon=True).start()
+
+
+def _first_page(host: str, port: int) -> str:
+    owner = home_club().link(Role.OWNER)
+    return addresses.own_origin(host, port) + reverse("join_at_the_computer", args=[owner.secret])
 
 
 def _has_desktop() -> bool:

@@ -1,0 +1,144 @@
+"""What the server does by itself, against a made-up clock: backups, and staying awake."""
+
+import os
+from datetime import UTC, datetime
+
+import pytest
+import wakepy
+from django.urls import reverse
+
+from scoring._activity import activity
+from scoring.actions.clubs import home_club, set_time_zone
+from scoring.keeping._automatic import AutomaticBackups
+from scoring.management._awake import Wakefulness
+from scoring.models import Role
+from tests.helpers import client_for, start, text_of
+
+from .helpers import sqlite
+
+MINUTE, HOUR, DAY = 60, 3600, 86400
+# Seven in the evening of 31 January in New York.
+EVENING = datetime(2030, 2, 1, 0, 0, tzinfo=UTC).timestamp()
+
+pytestmark = pytest.mark.usefixtures("no_activity")
+
+
+@pytest.fixture
+def club(transactional_db):
+    club = home_club()
+    set_time_zone(club, "America/New_York")
+    return club
+
+
+@pytest.fixture
+def folder(settings, tmp_path):
+    settings.DATA_DIR = tmp_path
+    return tmp_path / "backups"
+
+
+def names(folder):
+    return sorted(path.name for path in folder.glob("*"))
+
+
+def matches_in(path):
+    return sqlite(path, "SELECT count(*) FROM scoring_match")[0][0]
+
+
+def test_each_day_of_use_has_one_backup_of_how_it_began(club, folder):
+    start(club, 9)
+    AutomaticBackups(EVENING).tick(EVENING)
+    start(club, 8)
+    restarted = AutomaticBackups(EVENING + HOUR)
+    restarted.tick(EVENING + HOUR)
+    restarted.tick(EVENING + 3 * DAY)
+    assert names(folder) == ["daily-2030-01-31.sqlite3"]
+
+    activity.visited_at = EVENING + 7 * DAY
+    restarted.tick(EVENING + 7 * DAY + 1)
+    assert names(folder) == ["daily-2030-01-31.sqlite3", "daily-2030-02-07.sqlite3"]
+    assert [matches_in(folder / name) for name in names(folder)] == [1, 2]
+
+
+def test_a_new_club_is_backed_up_once_it_plays_and_again_after_ten_minutes(club, folder):
+    backups = AutomaticBackups(EVENING)
+    backups.tick(EVENING + 1)
+    assert names(folder) == []
+    start(club)
+    activity.visited_at = activity.entered_at = EVENING + MINUTE
+    backups.tick(EVENING + MINUTE)
+    start(club)
+    backups.tick(EVENING + 9 * MINUTE)
+    assert names(folder) == ["daily-2030-01-31.sqlite3"]
+    backups.tick(EVENING + 10 * MINUTE)
+    assert matches_in(folder / "latest.sqlite3") == 2
+
+    (folder / "latest.sqlite3").unlink()
+    backups.tick(EVENING + HOUR)
+    assert names(folder) == ["daily-2030-01-31.sqlite3"]
+
+
+@pytest.mark.parametrize("year", [2029, 2031])
+def test_fourteen_days_are_kept_and_no_other_backup_goes_whatever_the_clock(club, folder, year):
+    start(club)
+    folder.mkdir()
+    days = [f"daily-{year}-03-{day:02}.sqlite3" for day in range(1, 21)]
+    others = [
+        "before-upgrade-2020-01-01-120000.sqlite3",
+        "before-restore-2020-01-01-120000.sqlite3",
+        "whist-2020-01-01-120000.sqlite3",
+        "daily-2020-01-01 copy.sqlite3",
+        "daily-2020-01-01.sqlite3.keep",
+        ".whist-being-written.part",
+    ]
+    for name in [*days, *others, ".whist-left-behind.part"]:
+        (folder / name).touch()
+    os.utime(folder / ".whist-being-written.part", (EVENING, EVENING))
+    os.utime(folder / ".whist-left-behind.part", (0, 0))
+    AutomaticBackups(EVENING).tick(EVENING)
+    assert names(folder) == sorted([*days[-13:], *others, "daily-2030-01-31.sqlite3"])
+
+
+def test_a_backup_that_fails_is_told_to_the_owner_and_tried_again(club, folder, caplog):
+    start(club)
+    folder.write_text("a file is in the way")
+    backups, owner = AutomaticBackups(EVENING), client_for(club, Role.OWNER)
+    activity.visited_at = EVENING
+    for second in range(3):
+        backups.tick(EVENING + second)
+    assert caplog.messages == ["No backup was taken: File exists."]
+    assert "could not take its backup" in text_of(owner.get(reverse("club")))
+
+    folder.unlink()
+    activity.visited_at = EVENING
+    backups.tick(EVENING + 10 * MINUTE)
+    os.utime(folder / "daily-2030-01-31.sqlite3", (EVENING, EVENING))
+    said = text_of(owner.get(reverse("club")))
+    assert "Last backed up on 31 January 2030 at 19:00" in said
+    assert "could not" not in said
+    assert str(folder) in said
+    assert str(folder) not in owner.get(reverse("club"), REMOTE_ADDR="192.168.1.30").text
+    assert "backed up" not in client_for(club, Role.SCORE).get(reverse("club")).text
+
+
+def test_it_stays_awake_for_an_hour_from_the_start_and_from_each_entry(monkeypatch):
+    monkeypatch.setenv("WAKEPY_FAKE_SUCCESS", "1")
+    wakefulness = Wakefulness(EVENING)
+
+    def held_at(minutes):
+        wakefulness.tick(EVENING + minutes * MINUTE)
+        return wakepy.modecount()
+
+    assert [held_at(minutes) for minutes in (0, 59, 60)] == [1, 1, 0]
+    activity.entered_at = EVENING + 90 * MINUTE
+    assert [held_at(minutes) for minutes in (90, 149, 150)] == [1, 1, 0]
+
+
+def test_only_a_saved_entry_counts_as_one_and_a_poll_is_not_a_visit(club, stranger):
+    match, scorer = start(club), client_for(club, Role.SCORE)
+    entry = {"key": "one-request", "version": match.version, "tricks": "9-4"}
+    activity.visited_at = 0
+    stranger.post(reverse("add_entry", args=[match.uuid]), entry)
+    scorer.get(match.get_absolute_url(), {"stamp": 0}, headers={"HX-Request": "true"})
+    assert (activity.visited_at, activity.entered_at) == (0, 0)
+    scorer.post(reverse("add_entry", args=[match.uuid]), entry)
+    assert activity.entered_at > 0
