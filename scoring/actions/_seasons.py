@@ -6,6 +6,7 @@ from django.db import transaction
 
 from scoring.models import Season
 from scoring.rules import reading
+from scoring.rules._looks import check_visible, look_of
 from scoring.rules.reading import Refusal
 
 from . import clubs
@@ -15,6 +16,8 @@ from . import clubs
 def save_season(season: Season, name: str, first_day: date | None, last_day: date | None) -> None:
     name = reading.name(name, "The season’s name")
     key = reading.name_key(name)
+    if key != season.key:
+        check_visible(name, "The season’s name")
     if not (first_day and last_day):
         raise Refusal("A season needs a first date and a last. Either can be changed later.")
     if last_day < first_day:
@@ -22,8 +25,11 @@ def save_season(season: Season, name: str, first_day: date | None, last_day: dat
     clubs.lock(season.club)
     if season.pk and not season.club.seasons.filter(uuid=season.uuid).exists():
         raise Refusal("This season has just been removed.")
-    if namesake := season.club.seasons.filter(key=key).exclude(uuid=season.uuid).first():
-        raise Refusal(f"The club already has a season called {namesake.name}. Try adding the year.")
+    for other in season.club.seasons.exclude(uuid=season.uuid):
+        if other.key == key or (key != season.key and look_of(other.name) == look_of(name)):
+            raise Refusal(
+                f"The club already has a season called {other.name}. Try adding the year."
+            )
     season.name, season.key, season.first_day, season.last_day = name, key, first_day, last_day
     season.save()
 

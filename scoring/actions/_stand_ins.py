@@ -11,7 +11,7 @@ from scoring.rules.reading import Refusal
 from scoring.rules.sheet import Sheet
 
 from . import clubs
-from .players import seat_players
+from .players import _spellings, seat_players
 from .revisions import Ticket, edit
 
 
@@ -36,7 +36,8 @@ def with_stand_in(match: Match, state: MatchState, seat: int, name: str, guest: 
         raise Refusal("Somebody can stand in only while the match is being played.")
     if len(sheet.stand_ins) == MAX_STAND_INS:
         raise Refusal(f"A match can have {MAX_STAND_INS} stand-ins at most.")
-    if reading.name_key(reading.name(name)) in map(reading.name_key, now.names):
+    [name] = _spellings(match.club, [reading.name(name)], [0] if guest else [])
+    if reading.name_key(name) in map(reading.name_key, now.names):
         raise Refusal(f"{name} is already at the table. If they are two people, add an initial.")
     [player] = seat_players(match.club, [name], [0] if guest else [])
     arrival = StandIn(player.name, seat, len(sheet.entries), guest)

@@ -7,10 +7,10 @@ from django.utils import timezone
 
 from scoring.models import Action, Club, Match, MatchState, Player
 from scoring.models.matches import players_by_id
-from scoring.rules.reading import name_key
+from scoring.rules._looks import look_of
 from scoring.rules.sheet import Sheet
 
-from .players import seat_players
+from .players import _spellings, seat_players
 from .revisions import Change, Ticket, append
 
 
@@ -51,7 +51,7 @@ def begin_again(match: Match, ticket: Ticket, sheet: Sheet, *, separate: bool = 
 
 def sit_out(match: Match, names: Sequence[str], guests: Collection[str]) -> None:
     """Those named in `guests` wait their turn without joining the club."""
-    match.sitting_out = [name for name in names if name not in guests]
+    match.sitting_out = _spellings(match.club, [name for name in names if name not in guests])
     for at, name in enumerate(names):
         if name in guests:
             match.sitting_out_ids.insert(at, seat_players(match.club, [name], [0])[0].pk)
@@ -74,5 +74,5 @@ def as_known(sheet: Sheet, players: Sequence[Player]) -> Sheet:
 
 
 def not_seated(names: Sequence[str], sheet: Sheet) -> list[str]:
-    seated = set(map(name_key, sheet.table.names))
-    return [name for name in names if name_key(name) not in seated]
+    seated = set(map(look_of, sheet.table.names))
+    return [name for name in names if look_of(name) not in seated]

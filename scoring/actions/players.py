@@ -6,6 +6,7 @@ from django.db import transaction
 
 from scoring.models import Club, Player
 from scoring.rules import reading
+from scoring.rules._looks import check_visible, look_of
 from scoring.rules.reading import Refusal
 
 from . import clubs
@@ -19,6 +20,7 @@ def seat_players(
 
     Those at the positions in `guests` are not members, even if a member has the same name.
     """
+    names = _spellings(club, names, guests)
     reading.check_different(names)
     wanted = [(reading.name_key(name), seat in guests) for seat, name in enumerate(names)]
     namesakes = club.players.filter(key__in=[key for key, _ in wanted], merged_into=None)
@@ -35,11 +37,28 @@ def seat_players(
     return players
 
 
+def _spellings(club: Club, names: Sequence[str], guests: Collection[int] = ()) -> list[str]:
+    """Each name as given, unless it is new and only looks like another: then that other."""
+    players, spelt = club.players.filter(merged_into=None), list(names)
+    wanted = [(reading.name_key(name), seat in guests) for seat, name in enumerate(names)]
+    known = set(players.filter(key__in=[key for key, _ in wanted]).values_list("key", "guest"))
+    new = [seat for seat, each in enumerate(wanted) if each not in known]
+    everyone = players.order_by("-pk").values_list("name", "guest") if new else ()
+    alike = {(look_of(name), guest): name for name, guest in everyone}
+    given = {look_of(name): name for seat, name in enumerate(names) if seat not in new}
+    for seat in new:
+        check_visible(names[seat])
+        look = look_of(names[seat])
+        spelt[seat] = alike.get((look, seat in guests)) or given.setdefault(look, names[seat])
+    return spelt
+
+
 @transaction.atomic
 def add_player(club: Club, name: str) -> tuple[Player, bool]:
     """The player with this name, and whether they are new to the club's list."""
     name = reading.name(name)
     clubs.lock(club)
+    [name] = _spellings(club, [name])
     listed = club.players.visible().filter(key=reading.name_key(name)).exists()
     return seat_players(club, [name])[0], not listed
 
@@ -51,7 +70,11 @@ def rename_player(player: Player, name: str) -> None:
     clubs.lock(player.club)
     _check_still_there(player)
     others = player.club.players.filter(merged_into=None, guest=False).exclude(pk=player.pk)
-    if namesake := others.filter(key=key).first():
+    namesake = others.filter(key=key).first()
+    if namesake is None and key != player.key:
+        check_visible(name)
+        namesake = next((each for each in others if look_of(each.name) == look_of(name)), None)
+    if namesake:
         raise Refusal(
             f"The club already has a player called {namesake.name}. If they are two people,"
             " add an initial. If they are one, they can be merged with the owner link."

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from scoring.rules import reading
 from scoring.rules._drives.drive import MAX_CARDS, SEATS
+from scoring.rules._looks import look_of
 from scoring.rules.reading import Refusal, name_key, quoted
 
 from ._starting import Entrant
@@ -33,7 +34,7 @@ def read_list(text: str, taken: Iterable[str] = ()) -> list[Entrant]:
             heading = written[:-1] if headings > 1 else ""
             continue
         parts = _BETWEEN_CARDS.split(_COUPLE.sub(r"\1 \3, \2 \3", written))
-        cards += [(part, group or heading) for part in parts if name_key(part)]
+        cards += [(part, group or heading) for part in parts if look_of(part)]
     check_size(len(cards))
     used = {name_key(name) for name in (*taken, *(written for written, _ in cards))}
     used -= {"guest"} - set(map(name_key, taken))
@@ -56,7 +57,7 @@ def check_once(entrants: Sequence[Entrant]) -> None:
 def _rows(text: str) -> list[tuple[str, str]]:
     """Each line's names, and its group if a second column gives one."""
     lines = [_MARKER.sub("", _EMAIL.sub("", line).strip()).strip() for line in text.splitlines()]
-    lines = [line for line in lines if name_key(line)]
+    lines = [line for line in lines if look_of(line)]
     if lines and name_key(re.split(r"[\t,]", lines[0])[0]) in _TITLES:
         del lines[0]
     bare = [_BRACKETED.sub("", line).rstrip(",") for line in lines]
@@ -94,4 +95,8 @@ def _entrant(written: str, group: str, used: set[str]) -> Entrant:
         if nameless or "guest" in map(str.lower, notes) or re.fullmatch(r"Guest \d+", name):
             guests.append(at)
         names.append(reading.name(name, f"The name in {quoted(written.strip())}"))
-    return Entrant(tuple(names), tuple(guests), group and reading.name(group, "A group’s name"))
+    return Entrant(tuple(names), tuple(guests), read_group(group))
+
+
+def read_group(written: str) -> str:
+    return look_of(written) and reading.name(written, "A group’s name")

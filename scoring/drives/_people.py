@@ -9,11 +9,11 @@ from scoring.actions import clubs
 from scoring.actions.players import seat_players
 from scoring.actions.revisions import Ticket
 from scoring.models._drives import Drive, DriveCard
-from scoring.rules import reading
 from scoring.rules._drives.moving import next_round
+from scoring.rules._looks import look_of
 from scoring.rules.reading import Refusal, name_key
 
-from ._lists import check_once, check_size, read_list
+from ._lists import check_once, check_size, read_group, read_list
 from ._starting import Entrant, add_cards
 from ._store import as_played, cards_of, drop_round
 from ._writing import Done, write
@@ -72,8 +72,8 @@ def hand_over(drive: Drive, ticket: Ticket, number: int | None, written: str) ->
         if len(names) > 1:
             raise Refusal("A card can be handed to only one person.")
         holder = None
-        owners = [owner.key for owner in (card.player, card.sharer) if owner]
-        if names and name_key(names[0]) not in owners:
+        owners = [look_of(owner.name) for owner in (card.player, card.sharer) if owner]
+        if names and look_of(names[0]) not in owners:
             _check_free(names, [other for other in cards if other != card])
             (holder,) = seat_players(drive.club, names, entrants[0].guests)
         if holder == card.holder and not card.withdrawn:
@@ -94,7 +94,7 @@ def set_group(drive: Drive, ticket: Ticket, numbers: Collection[int], name: str)
         chosen = [card for card in cards if card.number in numbers]
         if not chosen:
             raise Refusal("Tick who belongs in the group.")
-        group = _spelling(name.strip() and reading.name(name, "A group’s name"), cards)
+        group = _spelling(read_group(name), cards)
         changed = [card.number for card in chosen if card.group != group]
         drive.cards.filter(number__in=changed).update(group=group)
         return Done("grouped", {"cards": changed, "group": group}) if changed else None
@@ -191,9 +191,9 @@ def _on_cards(cards: Sequence[DriveCard]) -> dict[str, DriveCard]:
 
 
 def _check_free(names: Sequence[str], cards: Sequence[DriveCard]) -> None:
-    taken = {name_key(name): card for name, card in _on_cards(cards).items()}
+    taken = {look_of(name): card for name, card in _on_cards(cards).items()}
     for name in names:
-        if card := taken.get(name_key(name)):
+        if card := taken.get(look_of(name)):
             left = ", and can come back to it" if card.withdrawn else ""
             raise Refusal(
                 f"{name} already has a card{left}. If this is somebody else, add an initial."
@@ -201,4 +201,4 @@ def _check_free(names: Sequence[str], cards: Sequence[DriveCard]) -> None:
 
 
 def _spelling(group: str, cards: Sequence[DriveCard]) -> str:
-    return next((card.group for card in cards if name_key(card.group) == name_key(group)), group)
+    return next((card.group for card in cards if look_of(card.group) == look_of(group)), group)

@@ -12,6 +12,7 @@ from scoring.forms.whist import _trumps
 from scoring.models import Club
 from scoring.rules import reading
 from scoring.rules._drives.drive import MAX_DEALS, SEATS, USUAL_RESTS, DriveRules
+from scoring.rules._looks import look_of
 from scoring.rules.cards import TRUMPS
 from scoring.rules.reading import Json, Refusal, name_key
 
@@ -120,7 +121,7 @@ class DriveForm(TapForm):
         grouped = []
         for each in entrants:
             group = each.group or ("" if each.guests else before.get(name_key(each.names[0]), ""))
-            grouped.append(replace(each, group=spellings.setdefault(name_key(group), group)))
+            grouped.append(replace(each, group=spellings.setdefault(look_of(group), group)))
         return grouped
 
     @property

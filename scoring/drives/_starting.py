@@ -15,6 +15,7 @@ from scoring.models._drives import Drive, DriveCard
 from scoring.rules import reading
 from scoring.rules._drives.drive import GAME, VERSION, read_drive
 from scoring.rules._drives.moving import next_round
+from scoring.rules._looks import look_of
 from scoring.rules.reading import MAX_NAME, Json
 
 from ._writing import Done, write
@@ -49,7 +50,7 @@ def start_drive(
     # It refuses a company that cannot be seated.
     next_round(blank)
     drive = club.drives.create(
-        name=reading.text(name, "The drive’s name", MAX_NAME),
+        name=reading.text(name, "The drive’s name", MAX_NAME) if look_of(name) else "",
         day=day or timezone.localdate(timezone=club.zone),
         rules=blank.as_json()["rules"],
         on_paper=on_paper,

@@ -17,6 +17,7 @@ from scoring.rules.words import counted, listed
 from . import limits
 from ._people import people_in
 from ._placing import DayRow, moments_of_new
+from ._unseen_letters import folded_names
 from .former_names import keeping_apart, names_now
 from .incoming import Contents, Source, latest_state
 from .lookalikes import Lookalikes
@@ -302,6 +303,8 @@ def _match_names(
     rooms = (set(map(name_key, each.members)) for each in plan.new_drives.values())
     now = keeping_apart(now, rooms)
     known |= {old: known[key] for old, key in now.items() if key in known}
+    if plan.contents.told_by_games:
+        known |= folded_names(names, known, (match.members for match in seen))
     new: dict[str, str] = {}
     for name in names:
         if (key := name_key(name)) in known:

@@ -20,7 +20,8 @@ from scoring.actions import clubs
 from scoring.display.listing import listed_matches
 from scoring.keeping._automatic import last_taken
 from scoring.models import Club, Role
-from scoring.rules.reading import Refusal, name_key
+from scoring.rules._looks import check_visible, look_of
+from scoring.rules.reading import Refusal
 
 from .links import _own_address
 
@@ -40,6 +41,8 @@ def club(request: Request) -> HttpResponse:
     fault = ""
     if saving:
         try:
+            if name != own.name:
+                check_visible(name, "The club’s name")
             with transaction.atomic():
                 clubs.rename_club(own, name)
                 clubs.set_time_zone(own, zone)
@@ -95,7 +98,7 @@ def leave_club(request: Request) -> HttpResponse:
 def delete_club(request: Request) -> HttpResponse:
     own = require_member(request, Role.OWNER).club
     typed = request.POST.get("name", "")
-    if request.method == "POST" and name_key(typed) == name_key(own.name):
+    if request.method == "POST" and look_of(typed) == look_of(own.name):
         request.keyring.drop(own)
         clubs.delete_club(own)
         messages.success(request, f"The club {own.name} has been deleted.")
