@@ -6,7 +6,18 @@ import platform
 from collections.abc import Mapping
 from importlib import import_module
 
-NAMES = ("table", "phone", "crowd", "polls", "drive", "history", "transfer", "faults")
+NAMES = (
+    "table",
+    "phone",
+    "crowd",
+    "polls",
+    "drive",
+    "history",
+    "sizes",
+    "stalls",
+    "transfer",
+    "faults",
+)
 
 
 def show(figures: Mapping[str, object], indent: str = "  ") -> None:

@@ -18,6 +18,7 @@ AT_ONCE = 8
 SLOW_PAGES = {
     "eight exports": ["/transfer/export/json/", "/transfer/export/games/"] * 4,
     "eight long periods of statistics": ["/players/?since=1990-01-01"] * AT_ONCE,
+    "both at once": ["/transfer/export/json/", "/players/?since=1990-01-01"] * 4,
 }
 LOCKED_SECONDS = 3
 _PAUSE = 0.1

@@ -9,6 +9,7 @@ from scoring.models import Action, Match, Revision
 from scoring.rules.reading import Json
 
 from ._differences import difference
+from ._history import revisions_between
 
 
 @dataclass(frozen=True)
@@ -29,8 +30,7 @@ class Arrival:
 
 def arrivals_since(match: Match, version: int) -> list[Arrival]:
     """The entries that came after this version and still stand, in the order of the sheet."""
-    span = (max(1, min(version, match.version)), match.version)
-    revisions = list(match.revisions.filter(number__range=span).order_by("number"))
+    revisions = list(revisions_between(match, max(1, min(version, match.version)), match.version))
     rows: list[Arrival | None] = [None] * len(revisions[0].sheet["entries"])
     for before, after in pairwise(revisions):
         start, gone, come = _difference(before, after)
@@ -47,8 +47,7 @@ def arrivals_since(match: Match, version: int) -> list[Arrival]:
 
 def position_of(match: Match, revision: Revision) -> int | None:
     """Where the entry that this revision wrote stands now, through any Undo and Redo."""
-    span = (revision.number - 1, match.version)
-    revisions = match.revisions.filter(number__range=span).order_by("number")
+    revisions = revisions_between(match, revision.number - 1, match.version)
     positions: dict[int | None, int | None] = {}
     for before, after in pairwise(revisions):
         start, gone, come = _difference(before, after)

@@ -9,7 +9,7 @@ from scoring.models import Action, Match, Revision
 from scoring.rules.replay import Row
 from scoring.rules.telling import tell_entry
 
-from .changes import changes_since
+from .changes import _news_since, _told_since
 from .question import _version_seen
 
 
@@ -28,7 +28,6 @@ class StepQuestion:
 def step_question(match: Match, ticket: Ticket, name: str, aimed: Revision | None) -> StepQuestion:
     latest, seen = match.latest(), _version_seen(match, ticket)
     state = latest.state()
-    changes = changes_since(match, max(1, min(seen, match.version - 1)))
     affected = change_at_stake(match, name)
     buried = None
     if name == "undo" and aimed and aimed.action == Action.ADDED and aimed.number != affected:
@@ -36,8 +35,8 @@ def step_question(match: Match, ticket: Ticket, name: str, aimed: Revision | Non
         buried = state.score.all_rows[position - 1] if position else None
     unmet = [each for each in arrivals_since(match, seen) if each.could_double(ticket.device)]
     return StepQuestion(
-        changes=[change.words for change in changes],
-        effect=changes_since(match, affected - 1, affected)[0].words if affected else "",
+        changes=_news_since(match, max(1, min(seen, match.version - 1))),
+        effect=_told_since(match, affected - 1, affected)[0].words if affected else "",
         buried=buried,
         buried_words=tell_entry(buried.entry, state.sheet, buried.number) if buried else "",
         unmet_after=seen if unmet else None,

@@ -1,20 +1,23 @@
 """Changes to a match, told in words by comparing one revision with the one before."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from zoneinfo import ZoneInfo
 
 from django.utils.dateformat import format as format_date
 
-from scoring.actions._differences import difference
+from scoring.actions._arrivals import _difference
+from scoring.actions._history import revisions_between
 from scoring.models import Action, Match, MatchState, Revision
 from scoring.models.matches import players_by_id
 from scoring.rules.cards import TRUMPS
 from scoring.rules.replay import Row
 from scoring.rules.sheet import Sheet
 from scoring.rules.telling import tell_entry, tell_row
-from scoring.rules.words import listed
+from scoring.rules.words import counted, listed
+
+from ._outlines import Outline, differing_rows, outline_of
 
 _PLAIN = {
     Action.STARTED: "Started the match",
@@ -42,6 +45,8 @@ _IN_BRIEF = {
 }
 # As many letters as stand beside Undo on a phone.
 _BRIEF = 44
+# The most changes that a question tells, or its answers would be screens away.
+_NEWS = 10
 
 
 @dataclass(frozen=True)
@@ -51,17 +56,41 @@ class ToldChange:
     words: str
 
 
+@dataclass(frozen=True)
+class _Told:
+    revision: Revision
+    words: str
+
+
 def changes_since(match: Match, version: int, until: int | None = None) -> list[ToldChange]:
+    """Kept for callers of release 1.0.0. Reading every state in full is slow in a long match."""
+    told = _told_since(match, version, until or match.version)
+    players = players_by_id(pk for each in told for pk in each.revision.player_ids)
+    return [ToldChange(each.revision, each.revision.state(players), each.words) for each in told]
+
+
+def _told_since(match: Match, version: int, until: int) -> list[_Told]:
     """The changes after this version, oldest first. From version 0, that is all of them."""
-    span = (version, until or match.version)
-    revisions = list(match.revisions.filter(number__range=span).order_by("number"))
+    revisions = list(revisions_between(match, version, until))
     players = players_by_id(pk for revision in revisions for pk in revision.player_ids)
-    steps = [(revision, revision.state(players)) for revision in revisions]
+    steps = [(revision, outline_of(revision, players)) for revision in revisions]
     told = [
-        ToldChange(revision, after, _tell(revision, before, after, match.club.zone))
+        _Told(revision, _tell(revision, before, after, match.club.zone))
         for (_, before), (revision, after) in pairwise(steps[:1] + steps)
     ]
     return told[1:] if version else told
+
+
+def _news_since(
+    match: Match, version: int, is_news: Callable[[Revision], bool] = lambda _: True
+) -> list[str]:
+    """As much as a question can hold of what happened after this version, oldest first."""
+    since = match.revisions.filter(number__gt=version, number__lte=match.version)
+    numbers = [each.number for each in since.order_by("number").defer("sheet") if is_news(each)]
+    news = [each.words for at in numbers[-_NEWS:] for each in _told_since(match, at - 1, at)]
+    if untold := len(numbers[:-_NEWS]):
+        news.insert(0, f"{counted(untold, 'earlier change')}: see the change log.")
+    return news
 
 
 def status_line(match: Match, latest: Revision, state: MatchState) -> str:
@@ -73,10 +102,11 @@ def status_line(match: Match, latest: Revision, state: MatchState) -> str:
         )
         return f"Saved: {row}"
     if action in (*_STEPS, Action.CORRECTED):
-        before = match.revisions.get(number=latest.number - 1).state()
-        if action == Action.CORRECTED and before.sheet == state.sheet:
+        earlier = match.revisions.get(number=latest.number - 1)
+        if action == Action.CORRECTED and earlier.sheet == latest.sheet:
             return "Nothing was changed"
-        changed = _what_changed(before, state, latest.position)
+        before = outline_of(earlier, players_by_id(earlier.player_ids))
+        changed = _what_changed(before, Outline(state, latest.sheet["entries"]), latest.position)
         return f"{action.label if action in _STEPS else 'Saved'}: {changed}"
     if action == Action.CHANGED:
         return _setup_in_brief(match, match.revisions.get(number=latest.number - 1).state(), state)
@@ -89,14 +119,12 @@ def status_line(match: Match, latest: Revision, state: MatchState) -> str:
 
 def position_now(match: Match, version: int, number: int) -> int | None:
     """Where the entry that had this position at that version stands now, if it is still there."""
-    before = match.revisions.get(number=version).state()
-    for change in changes_since(match, version):
-        gone, come = _differing_rows(before, change.state, change.revision.position)
-        if len(gone) != len(come) and number >= (gone or come)[0].number:
-            if gone and number <= gone[-1].number:
+    for before, after in pairwise(revisions_between(match, version, match.version)):
+        start, gone, come = _difference(before, after)
+        if len(gone) != len(come) and number > start:
+            if number <= start + len(gone):
                 return None
             number += len(come) - len(gone)
-        before = change.state
     return number
 
 
@@ -147,46 +175,37 @@ def _stand_ins_only_in(state: MatchState, other: MatchState) -> list[int]:
     return [at for at, each in enumerate(ours) if ours[: at + 1].count(each) > theirs.count(each)]
 
 
-def _what_changed(before: MatchState, after: MatchState, position: int | None) -> str:
-    gone, come = _differing_rows(before, after, position)
+def _what_changed(before: Outline, after: Outline, position: int | None) -> str:
+    gone, come = differing_rows(before, after, position)
     if not gone or not come:
         return (gone or come)[0].label.lower() if gone or come else "the last change"
     only_note = replace(gone[0].entry, note=come[0].entry.note) == come[0].entry
     return f"{'note on' if only_note else 'change to'} {come[0].label.lower()}"
 
 
-def _tell(revision: Revision, before: MatchState, after: MatchState, zone: ZoneInfo) -> str:
+def _tell(revision: Revision, before: Outline, after: Outline, zone: ZoneInfo) -> str:
     action = Action(revision.action)
     if action in _PLAIN:
         return f"{_PLAIN[action]}."
     parts = [
         *_entry_changes(before, after, revision.position),
-        *_setup_changes(before, after, zone),
+        *_setup_changes(before.state, after.state, zone),
     ]
     words = "; ".join(parts) or "saved with no change"
     return f"{_STEPS[action]}: {words}." if action in _STEPS else f"{words[0].upper()}{words[1:]}."
 
 
-def _differing_rows(
-    before: MatchState, after: MatchState, position: int | None
-) -> tuple[list[Row], list[Row]]:
-    """The rows that went and those that came."""
-    old, new = ([entry.as_json() for entry in state.sheet.entries] for state in (before, after))
-    start, gone, come = difference(old, new, position)
-    return before.score.all_rows[start:][: len(gone)], after.score.all_rows[start:][: len(come)]
-
-
-def _entry_changes(before: MatchState, after: MatchState, position: int | None) -> Iterator[str]:
-    gone, come = _differing_rows(before, after, position)
+def _entry_changes(before: Outline, after: Outline, position: int | None) -> Iterator[str]:
+    gone, come = differing_rows(before, after, position)
     for old, new in zip(gone, come, strict=False):
-        was = tell_entry(old.entry, before.sheet, old.number)
-        now = tell_entry(new.entry, after.sheet, new.number)
+        was = tell_entry(old.entry, before.state.sheet, old.number)
+        now = tell_entry(new.entry, after.state.sheet, new.number)
         yield f"changed {old.label.lower()} from ({was}) to ({now})"
     for row in gone[len(come) :]:
-        yield f"removed {_named(row, before)}"
+        yield f"removed {_named(row, before.state)}"
     for row in come[len(gone) :]:
-        at_end = row.number > len(before.sheet.entries)
-        yield f"{'added' if at_end else 'inserted'} {_named(row, after)}"
+        at_end = row.number > len(before.entries)
+        yield f"{'added' if at_end else 'inserted'} {_named(row, after.state)}"
 
 
 def _named(row: Row, state: MatchState) -> str:

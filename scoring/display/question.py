@@ -9,9 +9,10 @@ from scoring.models import Action, Match, MatchState, Revision
 from scoring.rules.entries import Entry
 from scoring.rules.replay import Row, replay
 from scoring.rules.telling import tell_entry
+from scoring.rules.words import counted
 
 from .board import outcome
-from .changes import changes_since
+from .changes import _NEWS, _news_since
 
 
 @dataclass(frozen=True)
@@ -47,8 +48,7 @@ def question_for(match: Match, ticket: Ticket, entry: Entry, since: int | None) 
     since = min(max(since, 1), match.version)
     added = [each for each in arrivals_since(match, since) if each.could_double(ticket.device)]
     rival = _rival(state, entry, added[0], others_follow=len(added) > 1) if added else None
-    changes = changes_since(match, since)
-    news = [change.words for change in changes if not rival or _is_news(change.revision, ticket)]
+    news = _news_since(match, since, lambda revision: not rival or _is_news(revision, ticket))
     mine = tell_entry(entry, state.sheet, rival.row.number if rival else None)
     return Question(since, mine, news, rival)
 
@@ -89,12 +89,15 @@ def _rival(state: MatchState, mine: Entry, theirs: Arrival, *, others_follow: bo
         return f"{row.label.lower()}: {tell_entry(row.entry, state.sheet, row.number)}{same}"
 
     row, *later = state.score.all_rows[number - 1 :]
+    # The writer's deal is likeliest to be one that is the same, so those are the last to be cut.
+    shown = sorted(later, key=lambda each: each.entry != mine)[:_NEWS]
+    rest = [f"{counted(len(later) - _NEWS, 'other')}, on the sheet"] if later[_NEWS:] else []
     return Rival(
         row,
         tell_entry(row.entry, state.sheet, row.number),
         version=theirs.revision.number,
         others_follow=others_follow,
-        later=[told(each) for each in later],
+        later=[*map(told, sorted(shown, key=lambda each: each.number)), *rest],
         outcome_if_replaced=outcome_with_mine(replaced=1),
         outcome_if_preceded=outcome_with_mine(replaced=0),
     )

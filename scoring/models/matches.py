@@ -12,7 +12,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from scoring.rules.reading import Json, name_key
-from scoring.rules.sheet import read_sheet
+from scoring.rules.sheet import Sheet, read_sheet
 
 from .clubs import PUBLISHED, Batch, Club, Player
 from .state import MAX_PLACE, MatchState
@@ -298,7 +298,9 @@ class Revision(models.Model):
         return sheet
 
     def _read(self, known: Mapping[int, Player]) -> MatchState:
-        sheet = read_sheet(self._named_sheet(known))
+        return self._state_of(read_sheet(self._named_sheet(known)), known)
+
+    def _state_of(self, sheet: Sheet, known: Mapping[int, Player]) -> MatchState:
         people = tuple(known[player_id] for player_id in self.player_ids)
         seats = len(sheet.table.names)
         return MatchState(

@@ -140,6 +140,11 @@ def read_sheet(value: object) -> Sheet:
     return replace(sheet, stand_ins=stand_ins).with_entries(entries)
 
 
+def _is_deal(written: Json) -> bool:
+    """Of an entry that has been checked before, without reading it again."""
+    return written.keys().isdisjoint(("misdeal", "adjust", "result"))
+
+
 def _check_version(version: object) -> None:
     if type(version) is int and version > VERSION:
         raise Refusal(f"This sheet is version {reading.quoted(version)}: it needs a newer release.")

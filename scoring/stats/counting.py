@@ -1,10 +1,10 @@
 """A club's ledgers: the latest checkpoint, and the few matches finished since it."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from typing import cast
 
-from django.db import DatabaseError
+from django.db import DatabaseError, connection
 
 from scoring.actions import checkpoints
 from scoring.actions.outcomes import Outcome
@@ -19,6 +19,7 @@ STEP = 20
 # SQLite keeps writers waiting while a query is open, so a long history is read in pieces.
 _READ_AT_ONCE = 1000
 _TRIES = 3
+_BRIEF_WAIT_MS = 100
 
 
 def counted_matches(club: Club, game: str) -> MatchQuerySet:
@@ -111,6 +112,21 @@ def _save(club: Club, edition: int, fresh: list[Checkpoint]) -> None:
         for pk, method, matches in saved
         if method != METHOD or not _worth_keeping(matches, newest.matches)
     ]
-    # The figures are right without them, so a full disk must not cost the page.
-    with suppress(DatabaseError):
+    # The figures are right without them, so a full disk or a held lock must not cost the page.
+    with suppress(DatabaseError), _waiting_briefly():
         checkpoints.save(club, edition, fresh, spare)
+
+
+@contextmanager
+def _waiting_briefly() -> Iterator[None]:
+    """SQLite has one lock for all writers, and they wait a long time for it."""
+    if connection.vendor != "sqlite":
+        yield
+        return
+    with connection.cursor() as cursor:
+        [usual] = cursor.execute("PRAGMA busy_timeout").fetchone()
+        cursor.execute(f"PRAGMA busy_timeout = {_BRIEF_WAIT_MS}")
+        try:
+            yield
+        finally:
+            cursor.execute(f"PRAGMA busy_timeout = {usual}")

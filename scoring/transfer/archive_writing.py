@@ -1,8 +1,7 @@
 """Writing a club's archive. Each match is given as it stands, with the way back from there."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import pairwise
+from collections.abc import Iterable, Iterator, Mapping
 
 from django.db.models import Exists, Q
 
@@ -40,8 +39,8 @@ def write_archive(club: Club) -> Iterator[str]:
         "players": roll,
     } | filled({"seasons": seasons})
     yield _compact(head).removesuffix("}") + ',"matches":['
-    for index, (match, revisions) in enumerate(stored.whole_histories(club)):
-        yield (",\n" if index else "\n") + _compact(_match(match, revisions, players))
+    for index, match in enumerate(_matches(club, players)):
+        yield (",\n" if index else "\n") + _compact(match)
     if has_drives:
         yield '\n],"drives":['
         for index, drive in enumerate(archived_drives(club)):
@@ -80,23 +79,33 @@ def _survey(club: Club) -> tuple[int, list[Json], bool]:
     return VERSION if seasons or has_later or has_drives else _FIRST_VERSION, seasons, has_drives
 
 
-def _match(match: Match, revisions: Sequence[Revision], players: Mapping[int, Player]) -> Json:
-    sheets = [_sheet(revision, players) for revision in revisions]
+def _matches(club: Club, players: Mapping[int, Player]) -> Iterator[Json]:
+    for match, revisions in stored._histories(club):
+        written = _match(match, revisions, players)
+        # Otherwise it was deleted for good while it was being read.
+        if len(written["revisions"]) == match.version:
+            yield written
+
+
+def _match(match: Match, revisions: Iterable[Revision], players: Mapping[int, Player]) -> Json:
+    """Holds two sheets at a time."""
     unused: Json = {key: [] for key in _LATER_KEYS}
-    wholes = [
-        unused | sheet | _details(each) for sheet, each in zip(sheets, revisions, strict=True)
-    ]
-    steps = zip(pairwise(wholes), revisions[1:], strict=True)
-    befores = [{}, *(_before(earlier, later, each.position) for (earlier, later), each in steps)]
+    steps: list[Json] = []
+    earlier: Json = {}
+    for revision in revisions:
+        sheet, details = _sheet(revision, players), _details(revision)
+        later = unused | sheet | details
+        steps.append(_revision(revision, _before(earlier, later, revision.position)))
+        earlier = later
     # One who has since been removed from the club is left out.
     sitting_out = dict.fromkeys(players[pk] for pk in match.sitting_out_ids if pk in players)
     written = {
         "id": lasting_id(match.uuid, match.source_id),
-        **_details(revisions[-1]),
+        **details,
         "deleted_at": match.deleted_at and write_moment(match.deleted_at),
         "sitting_out": [filled({"name": each.name, "guest": each.guest}) for each in sitting_out],
-        "sheet": sheets[-1],
-        "revisions": [_revision(*pair) for pair in zip(revisions, befores, strict=True)],
+        "sheet": sheet,
+        "revisions": steps,
     }
     return filled(written)
 

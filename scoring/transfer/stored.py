@@ -1,12 +1,14 @@
 """Reading a club's matches for export, a few at a time: SQLite cannot write during a read."""
 
-from collections import defaultdict
+import json
 from collections.abc import Iterator
+from itertools import groupby, islice
 
-from django.db.models import F
+from django.db.models import F, TextField
+from django.db.models.functions import Cast
 
 from scoring.models import Club, Match, MatchState, Player, Revision
-from scoring.models.matches import MatchQuerySet, players_by_id
+from scoring.models.matches import MatchQuerySet, RevisionQuerySet, players_by_id
 
 _AT_A_TIME = 100
 
@@ -24,14 +26,29 @@ class Players(dict[int, Player]):
 
 
 def whole_histories(club: Club) -> Iterator[tuple[Match, list[Revision]]]:
-    """Every match, deleted ones too, oldest first, with its revisions."""
+    """Kept for callers of release 1.0.0. A long match's revisions take hundreds of megabytes."""
+    return ((match, list(revisions)) for match, revisions in _histories(club))
+
+
+def _histories(club: Club) -> Iterator[tuple[Match, Iterator[Revision]]]:
+    """Every match, deleted ones too, oldest first, with its revisions. Read each before the next."""
     for matches in _lots(club.matches.published()):
-        histories = defaultdict(list)
-        for revision in Revision.objects.filter(match__in=matches).order_by("match_id", "number"):
-            histories[revision.match_id].append(revision)
-        for match in matches:
-            if revisions := histories[match.pk][: match.version]:
-                yield match, revisions
+        steps = groupby(_revisions_of(matches), key=lambda pair: pair[0])
+        yield from ((match, (revision for _, revision in pairs)) for match, pairs in steps)
+
+
+def _revisions_of(matches: list[Match]) -> Iterator[tuple[Match, Revision]]:
+    wanted = ((match, number) for match in matches for number in range(1, match.version + 1))
+    while lot := list(islice(wanted, _AT_A_TIME)):
+        (first, begins), (last, ends) = lot[0], lot[-1]
+        found = _packed(
+            Revision.objects.filter(match__in={match.pk for match, _ in lot})
+            .exclude(match=first, number__lt=begins)
+            .exclude(match=last, number__gt=ends)
+        )
+        for match, number in lot:
+            if (match.pk, number) in found:
+                yield match, _unpacked(found.pop((match.pk, number)))
 
 
 def latest_states(club: Club) -> Iterator[tuple[Match, MatchState]]:
@@ -39,8 +56,21 @@ def latest_states(club: Club) -> Iterator[tuple[Match, MatchState]]:
     players = Players(club)
     for matches in _lots(club.matches.visible()):
         revisions = Revision.objects.filter(match__in=matches, number=F("match__version"))
-        latest = {revision.match_id: revision for revision in revisions}
-        yield from ((each, latest[each.pk].state(players)) for each in matches if each.pk in latest)
+        latest = {pk: revision for (pk, _), revision in _packed(revisions).items()}
+        for match in matches:
+            if match.pk in latest:
+                yield match, _unpacked(latest.pop(match.pk)).state(players)
+
+
+def _packed(revisions: RevisionQuerySet) -> dict[tuple[int, int], Revision]:
+    """By match and number, with each sheet left as text, which takes a tenth of the memory."""
+    as_text = revisions.defer("sheet").annotate(packed=Cast("sheet", TextField()))
+    return {(revision.match_id, revision.number): revision for revision in as_text}
+
+
+def _unpacked(revision: Revision) -> Revision:
+    revision.sheet = json.loads(vars(revision).pop("packed"))
+    return revision
 
 
 def _lots(matches: MatchQuerySet) -> Iterator[list[Match]]:

@@ -10,7 +10,7 @@ from django.shortcuts import redirect, render
 from scoring.access import Request
 from scoring.actions import matches
 from scoring.actions.players import _respell
-from scoring.display.changes import changes_since
+from scoring.display.changes import _news_since
 from scoring.forms.games import SETUP_FORMS
 from scoring.forms.setup import DetailsForm
 from scoring.models import Match, MatchState, Status
@@ -51,7 +51,7 @@ def change_page(request: Request, match: Match) -> HttpResponse:
     if not all([form.is_valid(), details.is_valid()]):
         return page(422, fault=f"{form.fault} {details.fault}")
     if ticket.version != version and clash:
-        changes = changes_since(match, min(ticket.version or version, version))
+        changes = _news_since(match, min(ticket.version or version, version))
         return page(409, overtaken=True, overtaken_by=changes)
     ticket = replace(ticket, version=version)
     setup, given = form.sheet, matches.Details(**details.cleaned_data)

@@ -10,7 +10,7 @@ from scoring.access import Request, require_match
 from scoring.actions import _stand_ins
 from scoring.actions.revisions import Conflict
 from scoring.display._offered import offered
-from scoring.display.changes import changes_since
+from scoring.display.changes import _news_since
 from scoring.forms._guests import unused_guest_name
 from scoring.models import Match, MatchState, Role
 from scoring.rules.reading import Json, Refusal, name_key
@@ -32,7 +32,7 @@ def stand_in(request: Request, match_id: UUID) -> HttpResponse:
     except Conflict:
         # Unless the other phone has seated the very same person, its deal may be theirs or not.
         if name_key(name) not in [p.key for p in match.latest().state()._seated_now[seat:][:1]]:
-            changes = changes_since(match, min(ticket.version or match.version, match.version))
+            changes = _news_since(match, min(ticket.version or match.version, match.version))
             return _page(request, match, request.POST, 409, overtaken=True, overtaken_by=changes)
     return redirect(match)
 

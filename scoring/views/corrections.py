@@ -14,7 +14,7 @@ from scoring.actions import entries
 from scoring.actions.revisions import ChangesResult, Conflict, Ticket
 from scoring.display._phone import phone_entry, phone_setup
 from scoring.display.board import outcome
-from scoring.display.changes import changes_since, position_now
+from scoring.display.changes import _news_since, position_now
 from scoring.forms.games import entry_form
 from scoring.models import Match, Role
 from scoring.rules.reading import MAX_NOTE, Refusal
@@ -102,7 +102,7 @@ def try_correction(
         return page(422, fault=str(fault))
     except Conflict:
         seen = min(ticket.version or match.version, match.version)
-        return page(409, overtaken_by=changes_since(match, seen), overtaken=True)
+        return page(409, overtaken_by=_news_since(match, seen), overtaken=True)
     except ChangesResult as change:
         context = {
             "match": match,

@@ -10,13 +10,13 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from scoring.access import Request, require_match
 from scoring.display.board import board_of
-from scoring.display.changes import changes_since
+from scoring.display.changes import _told_since
 from scoring.models import Role, Status
 
 from .live import is_poll, render_live, unchanged
 from .tickets import given_number
 
-_CHANGES_A_PAGE = 100
+_CHANGES_A_PAGE = 50
 
 
 @require_safe
@@ -42,7 +42,7 @@ def change_log(request: Request, match_id: UUID) -> HttpResponse:
     until = min(given_number(request.GET, "until") or match.version, match.version)
     earlier = max(0, until - _CHANGES_A_PAGE)
     context = {
-        "changes": changes_since(match, earlier, until)[::-1],
+        "changes": _told_since(match, earlier, until)[::-1],
         "earlier": earlier,
         "device": request.keyring.device,
     }

@@ -23,6 +23,7 @@ from scoring.actions.clubs import home_club
 from scoring.addresses import DEFAULT_PORT
 from scoring.keeping._automatic import AutomaticBackups
 from scoring.management._awake import Wakefulness
+from scoring.management._lanes import Lanes
 from scoring.management._listening import AlreadyRunning, listen, room_for_connections
 from scoring.management.base import WhistCommand, prepare_database
 from scoring.models import Role
@@ -113,6 +114,7 @@ def _server(listener: socket.socket, host: str) -> BaseWSGIServer | MultiSocketS
         knowing_host,
         sockets=[listener],
         ident="whist",
+        _dispatcher=Lanes(),  # type: ignore[arg-type]
         connection_limit=room_for_connections(),
         asyncore_use_poll=True,
         max_request_body_size=MAX_REQUEST_BYTES,

@@ -1,0 +1,44 @@
+"""Each kind of request queues for threads of its own, so that no kind can keep another waiting."""
+
+import re
+import sys
+from typing import Any
+
+from waitress.task import ThreadedTaskDispatcher
+
+# Python runs one thread at a time, so more threads for slow work would only slow the tables.
+THREADS = {"reads": 4, "saves": 4, "figures": 1, "exports": 1, "imports": 2}
+# Pages whose cost can grow with a club's whole history, or which draw a QR code for every table.
+_FIGURES = re.compile(r"/(history|league|results|players|new/[\w-]+/even|drives/[\w-]+/print)/")
+_READING = ("GET", "HEAD")
+# A thread gives way for each row that it reads from the database, and then waits this long for
+# a busy one to give way in turn. At Python's usual 5 ms, an export slows a save many times over.
+_TURN_SECONDS = 0.0002
+
+
+def lane_of(method: str, path: str) -> str:
+    if method not in _READING:
+        return "imports" if path.startswith("/transfer/") else "saves"
+    if path.startswith("/transfer/export/"):
+        return "exports"
+    return "figures" if _FIGURES.match(path) else "reads"
+
+
+class Lanes:
+    """Takes the place of waitress's dispatcher, which has one queue for everything."""
+
+    def __init__(self) -> None:
+        sys.setswitchinterval(_TURN_SECONDS)
+        self._lanes = {name: ThreadedTaskDispatcher() for name in THREADS}
+        for name, lane in self._lanes.items():
+            lane.set_thread_count(THREADS[name])
+
+    def add_task(self, channel: Any) -> None:
+        request = channel.requests[0]
+        # One that could not be parsed has no method or path.
+        name = "reads" if request.error else lane_of(request.command, request.path)
+        self._lanes[name].add_task(channel)
+
+    def shutdown(self) -> None:
+        for lane in self._lanes.values():
+            lane.shutdown()
