@@ -19,6 +19,7 @@ from .transfer import Figures, _import
 
 PLAYERS = 2000
 ROUNDS = 5
+STEPS = 50
 _AT = "2026-01-08T19:30:00Z"
 
 
@@ -44,6 +45,13 @@ def _long_match() -> Figures:
             "a stale correction": _timed(stale("entries/1/", tricks="8-5"), 409),
             "the archive": _timed(partial(phone.get, "/transfer/export/json/"), rounds=1),
             "the deals export": _timed(partial(phone.get, "/transfer/export/deals/"), rounds=1),
+        }
+        for version in range(MAX_ENTRIES + 1, MAX_ENTRIES + 1 + STEPS):
+            fields = {"key": new_key(), "version": version, "answer": "new"}
+            assert phone.post(match + ("redo/", "undo/")[version % 2], fields).status == 302
+        figures[f"after {STEPS} Undos and Redos"] = {
+            "the change log": _timed(partial(phone.get, f"{match}changes/")),
+            "a stale save": _timed(partial(phone.save_deal, match, 8, version=1), 409),
         }
         exported = server.data_dir.with_name("exported.json")
         server.run("export", "--output", exported).check_returncode()
@@ -73,14 +81,14 @@ def _large_club() -> Figures:
 
 
 def _timed(request: Callable[[], Reply], status: int = 200, rounds: int = ROUNDS) -> Figures:
-    """Sizes are before compression."""
     times = []
     for _ in range(rounds):
         began = time.perf_counter()
         reply = request()
         times.append((time.perf_counter() - began) * 1000)
         assert reply.status == status, reply.status
-    return {"median ms": statistics.median(times), "kB": len(reply.text.encode()) / 1000}
+    sizes = {"kB": len(reply.text.encode()) / 1000, "kB sent": len(reply.body) / 1000}
+    return {"median ms": statistics.median(times)} | sizes
 
 
 def _bring_in(server: Server, archive: Json) -> None:

@@ -192,11 +192,14 @@ def add_matches(batch: Batch, past: Sequence[PastMatch]) -> None:
             for (match, _), each in zip(pairs, lot, strict=True)
             for number, step in enumerate(each.revisions, 1)
         )
-        for some in lots(
-            revisions, lambda each: 10 + len(each.sheet["entries"]), _ENTRIES_AT_A_TIME
-        ):
+        for some in lots(revisions, _entries_in, _ENTRIES_AT_A_TIME):
             with _short_transaction(batch):
                 Revision.objects.bulk_create(some)
+
+
+def _entries_in(revision: Revision) -> int:
+    """Each trick that was played out takes as much room as an entry."""
+    return 10 + sum(1 + len(entry.get("play", ())) for entry in revision.sheet["entries"])
 
 
 def lengthen(club: Club, pk: int, longer: MatchState) -> None:

@@ -7,11 +7,14 @@ from datetime import timedelta
 from django.db.models import F
 from django.utils import timezone
 
+from scoring.forms._shortlist import shortlist
 from scoring.models import Club, Match, Player, Revision, Status
 from scoring.models.matches import players_by_id
 
 # More taps than this would push the form off a phone's screen, so the rest are folded away.
 _AT_HAND = 24
+# Anybody else's name can be typed.
+_MOST = 400
 # A match that nobody has touched for this long is keeping nobody at its table.
 _STILL_SITTING = timedelta(hours=3)
 
@@ -29,11 +32,14 @@ class Offered:
         return self.at_hand + self.more + self.busy
 
 
-def offered(club: Club, besides: Match | None = None, without: Collection[Player] = ()) -> Offered:
-    """Everyone who still plays. `besides` is the table that is choosing."""
+def offered(
+    club: Club, besides: Match | None = None, without: Collection[Player] = (), most: int = _MOST
+) -> Offered:
+    """Those who still play. `besides` is the table that is choosing."""
     members = [
         p for p in club.players.visible().filter(retired=False).by_name() if p not in without
     ]
+    members = shortlist(club, members, most)
     elsewhere = _at_tables(club, besides)
     free = [player for player in members if player not in elsewhere]
     near = set(_latest_first(club, free)[:_AT_HAND] if len(free) > _AT_HAND else free)

@@ -1,7 +1,8 @@
 """Changes to a match, told in words by comparing one revision with the one before."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from itertools import pairwise
 from zoneinfo import ZoneInfo
 
@@ -69,16 +70,18 @@ def changes_since(match: Match, version: int, until: int | None = None) -> list[
     return [ToldChange(each.revision, each.revision.state(players), each.words) for each in told]
 
 
-def _told_since(match: Match, version: int, until: int) -> list[_Told]:
+def _told_since(
+    match: Match, version: int, until: int, only: Container[int] | None = None
+) -> list[_Told]:
     """The changes after this version, oldest first. From version 0, that is all of them."""
     revisions = list(revisions_between(match, version, until))
     players = players_by_id(pk for revision in revisions for pk in revision.player_ids)
-    steps = [(revision, outline_of(revision, players)) for revision in revisions]
-    told = [
-        _Told(revision, _tell(revision, before, after, match.club.zone))
-        for (_, before), (revision, after) in pairwise(steps[:1] + steps)
+    outline = cache(lambda revision: outline_of(revision, players))
+    return [
+        _Told(after, _tell(after, outline(before), outline(after), match.club.zone))
+        for before, after in pairwise(revisions[:1] + revisions)
+        if after.number > version and (only is None or after.number in only)
     ]
-    return told[1:] if version else told
 
 
 def _news_since(
@@ -87,7 +90,9 @@ def _news_since(
     """As much as a question can hold of what happened after this version, oldest first."""
     since = match.revisions.filter(number__gt=version, number__lte=match.version)
     numbers = [each.number for each in since.order_by("number").defer("sheet") if is_news(each)]
-    news = [each.words for at in numbers[-_NEWS:] for each in _told_since(match, at - 1, at)]
+    if not (latest := numbers[-_NEWS:]):
+        return []
+    news = [each.words for each in _told_since(match, latest[0] - 1, latest[-1], latest)]
     if untold := len(numbers[:-_NEWS]):
         news.insert(0, f"{counted(untold, 'earlier change')}: see the change log.")
     return news

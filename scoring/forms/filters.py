@@ -13,11 +13,14 @@ from scoring.rules.games import GAMES
 from scoring.rules.searching import search_key
 
 from . import _search
+from ._shortlist import shortlist
 from .base import Option, TapForm
 
 GAME_CHOICES = [(game, rules.game_title) for game, rules in GAMES.items()]
 _MAX_SEARCH = 100
 _MAX_PLAYERS = 8
+# In all of History's lists together.
+_MAX_NAMES_LISTED = 480
 
 
 def _choice(choices: Any, what: str) -> forms.ChoiceField:
@@ -132,10 +135,14 @@ class HistoryForm(PeriodForm):
     @property
     def player_lists(self) -> list[list[Option]]:
         """A list of the club for each player chosen, and one for choosing another."""
-        chosen = self.chosen("player") or []
+        each = [*(self.chosen("player") or []), None][:_MAX_PLAYERS]
+        listed = shortlist(self.club, self.players, _MAX_NAMES_LISTED // len(each))
         return [
-            [Option(str(player.uuid), player.name, player == one) for player in self.players]
-            for one in [*chosen, None][:_MAX_PLAYERS]
+            [
+                Option(str(player.uuid), player.name, player == one)
+                for player in ([one, *listed] if one and one not in listed else listed)
+            ]
+            for one in each
         ]
 
     @property

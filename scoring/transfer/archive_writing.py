@@ -20,6 +20,8 @@ VERSION = 2
 _FIRST_VERSION = 1
 # A sheet leaves these out while they are empty.
 _LATER_KEYS = ("guests", "stand_ins")
+# SQLite keeps writers waiting while a query runs.
+_SURVEYED_AT_A_TIME = 300
 # What a revision holds beside its sheet, with the values that are left out of a match.
 DETAILS: Json = {"played_at": None, "played_on": None, "place": "", "note": "", "abandoned": False}
 
@@ -56,8 +58,8 @@ def _survey(club: Club) -> tuple[int, list[Json], bool]:
         | Q(match__sitting_out_ids__0__isnull=False)
         # Whoever has been removed is a guest in the old revisions that name them.
         | Exists(club.players.published().filter(guest=True)),
-        match__in=club.matches.published(),
     )
+    pks = club.matches.published().order_by("pk").values("pk")
     # A club with no seasons still gives one row.
     rows = (
         Club.objects.filter(pk=club.pk)
@@ -66,7 +68,8 @@ def _survey(club: Club) -> tuple[int, list[Json], bool]:
             "seasons__name",
             "seasons__first_day",
             "seasons__last_day",
-            Exists(later),
+            Exists(pks[_SURVEYED_AT_A_TIME:]),
+            Exists(later.filter(match__in=pks[:_SURVEYED_AT_A_TIME])),
             Exists(club.drives.published()),
         )
     )
@@ -75,7 +78,11 @@ def _survey(club: Club) -> tuple[int, list[Json], bool]:
         for name, first, last, *_ in rows
         if name
     ]
-    has_later, has_drives = (any(row[at] for row in rows) for at in (-2, -1))
+    has_more, has_later, has_drives = (any(row[at] for row in rows) for at in (-3, -2, -1))
+    has_later = has_later or any(
+        later.filter(match__in=pks[at : at + _SURVEYED_AT_A_TIME]).exists()
+        for at in range(_SURVEYED_AT_A_TIME, pks.count() if has_more else 0, _SURVEYED_AT_A_TIME)
+    )
     return VERSION if seasons or has_later or has_drives else _FIRST_VERSION, seasons, has_drives
 
 

@@ -2,15 +2,17 @@
 
 import json
 from collections.abc import Iterator
-from itertools import groupby, islice
+from itertools import groupby
 
 from django.db.models import F, TextField
 from django.db.models.functions import Cast
 
+from scoring.actions.bulk import lots
 from scoring.models import Club, Match, MatchState, Player, Revision
 from scoring.models.matches import MatchQuerySet, RevisionQuerySet, players_by_id
 
 _AT_A_TIME = 100
+_ENTRIES_AT_A_TIME = 5000
 
 
 class Players(dict[int, Player]):
@@ -39,7 +41,8 @@ def _histories(club: Club) -> Iterator[tuple[Match, Iterator[Revision]]]:
 
 def _revisions_of(matches: list[Match]) -> Iterator[tuple[Match, Revision]]:
     wanted = ((match, number) for match in matches for number in range(1, match.version + 1))
-    while lot := list(islice(wanted, _AT_A_TIME)):
+    # A sheet gains an entry with most revisions, so their numbers show roughly how long they are.
+    for lot in lots(wanted, lambda pair: 20 + pair[1], _ENTRIES_AT_A_TIME):
         (first, begins), (last, ends) = lot[0], lot[-1]
         found = _packed(
             Revision.objects.filter(match__in={match.pk for match, _ in lot})

@@ -141,4 +141,4 @@ def followed_match(request: Request, member: Member | None, game: str) -> Match 
 
 def players_offered(club: Club) -> list[str]:
     """Everyone who still plays, with those at a table last."""
-    return offered(club).everyone
+    return offered(club, most=club.players.count()).everyone

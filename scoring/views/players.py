@@ -17,6 +17,7 @@ from scoring.rules.reading import Json, Refusal
 from scoring.stats.tables import Wins
 
 _PLAYERS_A_PAGE = 100
+_NAMES_A_LIST = 500
 
 
 def require_player(request: Request, player_id: UUID, role: Role) -> Player:
@@ -111,6 +112,7 @@ def merge_player(request: Request, player_id: UUID) -> HttpResponse:
     chosen = (request.POST if confirmed else request.GET).get("into")
     staying = next((other for other in others if str(other.uuid) == chosen), None)
     context: Json = {"leaving": leaving, "staying": staying, "others": others}
+    context["page"] = Paginator(others, _NAMES_A_LIST).get_page(request.GET.get("page"))
     try:
         if staying and confirmed:
             merging.merge_players(leaving, staying)

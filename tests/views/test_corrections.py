@@ -238,9 +238,10 @@ def test_a_played_deal_keeps_its_cards_unless_they_are_contradicted(
 def test_a_long_log_is_paged_with_nothing_missed(scorer, club):
     match = start(club, *[{"misdeal": True}] * 120)
     address = reverse("change_log", args=[match.uuid])
-    first = scorer.get(address).context
-    second = scorer.get(address, {"until": first["earlier"]}).context
-    numbers = [change.revision.number for change in first["changes"] + second["changes"]]
+    pages = [scorer.get(address).context]
+    for _ in range(2):
+        pages.append(scorer.get(address, {"until": pages[-1]["earlier"]}).context)
+    numbers = [change.revision.number for page in pages for change in page["changes"]]
     assert numbers == list(range(121, 0, -1))
 
 
