@@ -1,4 +1,4 @@
-"""The pages and exports of a match of 500 played deals, and the pages of a club of 2,000 players."""
+"""The pages and exports of a match of 500 played deals, and of a club of 2,000 players."""
 
 import json
 import random

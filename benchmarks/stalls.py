@@ -1,4 +1,4 @@
-"""How long a table waits behind slow pages, and a reader behind saves that are waiting for a lock."""
+"""How long a table waits behind slow pages, and a reader behind saves that wait for a lock."""
 
 import re
 import sqlite3

@@ -33,7 +33,7 @@ def whole_histories(club: Club) -> Iterator[tuple[Match, list[Revision]]]:
 
 
 def _histories(club: Club) -> Iterator[tuple[Match, Iterator[Revision]]]:
-    """Every match, deleted ones too, oldest first, with its revisions. Read each before the next."""
+    """Every match, deleted ones too, oldest first, with its revisions. Read each in turn."""
     for matches in _lots(club.matches.published()):
         steps = groupby(_revisions_of(matches), key=lambda pair: pair[0])
         yield from ((match, (revision for _, revision in pairs)) for match, pairs in steps)
