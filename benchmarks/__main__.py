@@ -8,6 +8,7 @@ from importlib import import_module
 
 NAMES = (
     "table",
+    "release",
     "phone",
     "crowd",
     "polls",

@@ -20,6 +20,9 @@ TABLES = 25
 DEALS = 24
 # The last rounds cost the most, as each draw reads all the earlier ones.
 ROUNDS_COSTED = 3
+# As live.js has it for a player's own card.
+CARD_POLL_EVERY = 2.0
+POLLS_A_DEAL = 5
 _PATIENCE = 60
 
 
@@ -54,7 +57,7 @@ def measure() -> dict[str, float]:
 
 
 def _evening(server: Server, hall: Hall) -> dict[str, float]:
-    """A deal lasts two seconds here and five minutes in a hall, so far more polls redraw."""
+    """A deal lasts five seconds here and five minutes in a hall, so far more polls redraw."""
     polls: list[Timed] = []
     together, over = threading.Barrier(TABLES, timeout=_PATIENCE), threading.Event()
     paths = [f"{hall.path}cards/{card}/" for card in range(4 * TABLES)] + [f"{hall.path}board/"]
@@ -77,34 +80,42 @@ def _evening(server: Server, hall: Hall) -> dict[str, float]:
         for poll in polls
         if not any(poll.began < ended and began < poll.ended for began, ended in bursts)
     ]
+    redrew = [poll for poll in outside if poll.status == 200]
     return {
         "saves": sum(map(len, saves)),
         "slowest save, ms": max(save.ms for table in saves for save in table),
         "polls outside the bursts": len(outside),
-        "of which redrew a page": sum(poll.status == 200 for poll in outside),
-        "95% of them within, ms": statistics.quantiles([each.ms for each in outside], n=20)[-1],
+        "95% of them within, ms": _most_within(outside),
+        "of which redrew a page": len(redrew),
+        "95% of those within, ms": _most_within(redrew),
     }
 
 
+def _most_within(polls: list[Timed]) -> float:
+    return statistics.quantiles([each.ms for each in polls], n=20)[-1]
+
+
 def _watch(page: Page, over: threading.Event, polls: list[Timed]) -> None:
-    wait = random.Random(page.path.split("/", 3)[-1]).uniform(0, POLL_EVERY)
+    every = CARD_POLL_EVERY if "/cards/" in page.path else POLL_EVERY
+    wait = random.Random(page.path.split("/", 3)[-1]).uniform(0, every)
     while not over.wait(wait):
         polls.append(poll := _timed_poll(page))
-        wait = max(0, POLL_EVERY - poll.ms / 1000)
+        wait = max(0, every - poll.ms / 1000)
 
 
 def _play(page: Page, together: threading.Barrier, polls: list[Timed]) -> list[Timed]:
     luck, saves = random.Random(page.path.split("/", 3)[-1]), []
     for _ in range(DEALS):
-        # Two polls at least, so that the room has caught up before the next burst.
         deadline = time.monotonic() + _PATIENCE
         time.sleep(luck.uniform(0, POLL_EVERY))
-        polls.append(_timed_poll(page))
-        while time.monotonic() < deadline:
+        for _ in range(POLLS_A_DEAL - 1):
+            polls.append(_timed_poll(page))
             time.sleep(POLL_EVERY)
+        while time.monotonic() < deadline:
             polls.append(_timed_poll(page))
             if page.due:
                 break
+            time.sleep(POLL_EVERY)
         result = page.result(luck.randint(3, 10))
         together.wait()
         began = time.perf_counter()

@@ -28,6 +28,11 @@ def take_named_club(request: HttpRequest) -> str:
     return named[1]
 
 
+def without_club(path: str) -> str:
+    named = _NAMED.match(path)
+    return path[named.end() :] if named else path
+
+
 def keep_in_club(request: HttpRequest, response: HttpResponse, club_id: str) -> None:
     """Make all that this response leads to belong to one club."""
     start, unnamed = f"/clubs/{club_id}", request.path == request.path_info

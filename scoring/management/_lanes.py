@@ -2,26 +2,60 @@
 
 import re
 import sys
+import time
+from dataclasses import dataclass
 from typing import Any
 
+from django.db import connection
 from waitress.task import ThreadedTaskDispatcher
 
+from scoring._club_addresses import without_club
+
 # Python runs one thread at a time, so more threads for slow work would only slow the tables.
-THREADS = {"reads": 4, "saves": 4, "figures": 1, "exports": 1, "imports": 2}
+THREADS = {
+    "reads": 4,
+    "polls": 1,
+    # SQLite has one writer at a time, and the others sleep on after it has finished.
+    "saves": 1 if connection.vendor == "sqlite" else 4,
+    "figures": 1,
+    "exports": 1,
+    "imports": 2,
+}
 # Pages whose cost can grow with a club's whole history, or which draw a QR code for every table.
 _FIGURES = re.compile(r"/(history|league|results|players|new/[\w-]+/even|drives/[\w-]+/print)/")
+_POLL = re.compile(r"(^|&)stamp=")
 _READING = ("GET", "HEAD")
 # A thread gives way for each row that it reads from the database, and then waits this long for
 # a busy one to give way in turn. At Python's usual 5 ms, an export slows a save many times over.
 _TURN_SECONDS = 0.0002
+_GIVING_WAY_SECONDS = 0.02
 
 
-def lane_of(method: str, path: str) -> str:
+def lane_of(method: str, address: str, query: str = "") -> str:
+    path = without_club(address)
     if method not in _READING:
         return "imports" if path.startswith("/transfer/") else "saves"
     if path.startswith("/transfer/export/"):
         return "exports"
-    return "figures" if _FIGURES.match(path) else "reads"
+    if _FIGURES.match(path):
+        return "figures"
+    return "polls" if _POLL.search(query) else "reads"
+
+
+@dataclass
+class _Poll:
+    """Somebody is waiting for each save, so polls slow down while a hall's saves are queued."""
+
+    channel: Any
+    saves: ThreadedTaskDispatcher
+
+    def service(self) -> None:
+        if self.saves.queue:
+            time.sleep(_GIVING_WAY_SECONDS)
+        self.channel.service()
+
+    def cancel(self) -> None:
+        self.channel.cancel()
 
 
 class Lanes:
@@ -36,8 +70,9 @@ class Lanes:
     def add_task(self, channel: Any) -> None:
         request = channel.requests[0]
         # One that could not be parsed has no method or path.
-        name = "reads" if request.error else lane_of(request.command, request.path)
-        self._lanes[name].add_task(channel)
+        name = "reads" if request.error else lane_of(request.command, request.path, request.query)
+        task: Any = _Poll(channel, self._lanes["saves"]) if name == "polls" else channel
+        self._lanes[name].add_task(task)
 
     def shutdown(self) -> None:
         for lane in self._lanes.values():

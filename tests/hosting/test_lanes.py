@@ -25,6 +25,10 @@ REQUESTS = {
         ("GET", reverse("drive_table", args=[MATCH, 1])),
         ("GET", reverse("healthz")),
     ],
+    "polls": [
+        ("GET", reverse("table", args=[MATCH]), "stamp=7"),
+        ("GET", reverse("drive_cards", args=[MATCH]), "order=place&stamp=7"),
+    ],
     "saves": [
         ("POST", reverse("add_entry", args=[MATCH])),
         ("POST", reverse("table_result", args=[MATCH, 1])),
@@ -40,8 +44,10 @@ REQUESTS = {
 
 
 @pytest.mark.parametrize("lane", THREADS)
-def test_routes_go_to_their_lanes(lane):
-    assert {lane_of(*request) for request in REQUESTS[lane]} == {lane}
+@pytest.mark.parametrize("start", ["", f"/clubs/{MATCH}"])
+def test_routes_go_to_their_lanes(lane, start):
+    found = {lane_of(method, start + path, *query) for method, path, *query in REQUESTS[lane]}
+    assert found == {lane}
 
 
 @pytest.fixture
@@ -50,7 +56,7 @@ def stalling():
     begun, release = queue.Queue(), threading.Event()
 
     def application(environ, start_response):
-        if environ["QUERY_STRING"] == "stall":
+        if environ["QUERY_STRING"].endswith("stall"):
             begun.put(environ["PATH_INFO"])
             release.wait()
         start_response("204 No Content", [])
@@ -72,13 +78,13 @@ def test_every_other_kind_is_answered_while_one_is_stalled(stalling, full):
     port, begun, release = stalling
     with ExitStack() as stack:
 
-        def send(method, path):
+        def send(method, path, *query):
             connection = http.client.HTTPConnection(LOOPBACK, port, timeout=20)
-            stack.enter_context(closing(connection)).request(method, path)
+            stack.enter_context(closing(connection)).request(method, f"{path}?{'&'.join(query)}")
             return connection
 
-        method, path = REQUESTS[full][0]
-        stalled = [send(method, f"{path}?stall") for _ in range(20)]
+        method, path, *query = REQUESTS[full][0]
+        stalled = [send(method, path, *query, "stall") for _ in range(20)]
         assert {begun.get(timeout=20) for _ in range(THREADS[full])} == {path}
         for lane in THREADS.keys() - {full}:
             assert send(*REQUESTS[lane][0]).getresponse().status == 204
@@ -105,6 +111,7 @@ def test_pages_are_read_while_saves_wait_for_the_lock(server):
             each.request("POST", f"{match}entries/", "key=one-deal&version=2&tricks=5-8", headers)
         assert phone.get("/players/").status == 200
         assert phone.get(match).totals == [3, 0]
+        assert phone.poll(match, 0).totals == [3, 0]
         holder.rollback()
         # Had the pages waited, these would have given up by now.
         assert {each.getresponse().status for each in saves} == {302}
