@@ -6,6 +6,7 @@ import secrets
 from collections.abc import Hashable
 from functools import cache, lru_cache
 from pathlib import Path
+from uuid import UUID
 
 from django import template
 from django.conf import settings
@@ -13,6 +14,7 @@ from django.forms import BaseForm
 from django.http import HttpRequest
 from django.template.backends.utils import csrf_input
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from rcssmin import cssmin
@@ -98,6 +100,13 @@ def include_remembered(name: str, **values: Hashable) -> SafeString:
 @lru_cache(maxsize=2000)
 def _draw(name: str, **values: Hashable) -> SafeString:
     return render_to_string(name, values)
+
+
+@register.simple_tag(name="match_url")
+@lru_cache(maxsize=2000)
+def _match_url(route: str, match_id: UUID) -> str:
+    """Django's `url`, remembered: the table names a dozen routes on every drawing."""
+    return reverse(route, args=[match_id])
 
 
 @register.simple_tag(name="game_part", takes_context=True)

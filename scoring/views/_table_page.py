@@ -25,8 +25,10 @@ def render_table(request: Request, match: Match, status: int = 200, **extra: Any
     # A script keeps what was entered by itself, and wants a clean pad from the server.
     kept_form = None if request.htmx else extra.get("kept_form")
     said = extra.get("status_line") or status_line(match, latest, state)
-    can_score = request.keyring.current and request.keyring.current.can_score
+    member = request.keyring.current
+    can_score = member and member.can_score
     context = {
+        "member": member,
         "facts": facts_of(match, said) if can_score else whereabouts(match),
         "state": state,
         "score": state.score,
