@@ -7,7 +7,7 @@ import sqlite3
 import sys
 import threading
 from contextlib import ExitStack, closing
-from uuid import uuid4
+from uuid import UUID
 
 import pytest
 from django.urls import reverse
@@ -18,7 +18,7 @@ from scoring.management._lanes import THREADS, Lanes, lane_of
 
 from .helpers import on_sqlite, play
 
-MATCH = uuid4()
+MATCH = UUID(int=7)
 REQUESTS = {
     "reads": [
         ("GET", reverse("table", args=[MATCH])),
