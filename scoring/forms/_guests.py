@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from scoring.rules import reading
-from scoring.rules.reading import Json
+from scoring.rules.reading import Json, Refusal
 
 
 def unused_guest_name(taken: Sequence[str]) -> str:
@@ -21,6 +21,18 @@ def read_people(given: Json, count: int) -> tuple[list[str], list[int]]:
     return [
         reading.name(name, f"The name of player {n}") for n, name in enumerate(names, 1)
     ], guests
+
+
+def refuse_unseated(given: Json, count: int) -> None:
+    """An old browser with no script shows every seat, so a name in any of them means a player."""
+    number = count + 1
+    while given["every_seat"] and f"player{number}" in given:
+        if given[f"player{number}"]:
+            raise Refusal(
+                f"You chose {count} players, but {given[f'player{number}']} is player {number}."
+                " Choose more players, or clear that name."
+            )
+        number += 1
 
 
 def people_fields(names: Sequence[str], guests: Sequence[int]) -> Json:

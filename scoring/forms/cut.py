@@ -15,7 +15,7 @@ from scoring.rules.cut import Company
 from scoring.rules.reading import Json, Refusal
 from scoring.rules.table import Layout
 
-from ._guests import read_people
+from ._guests import read_people, refuse_unseated
 from .base import Option, TapForm, number_field
 from .setup import USUAL_PLAYERS
 
@@ -40,6 +40,7 @@ class CompanyForm(TapForm):
     company: Company
 
     count = number_field("The number of players")
+    every_seat = forms.BooleanField(required=False)
     deal = forms.CharField(required=False)
 
     def __init__(
@@ -73,6 +74,7 @@ class CompanyForm(TapForm):
         count = self.cleaned_data["count"] or USUAL_PLAYERS
         if count not in self.counts:
             raise Refusal(f"From {self.counts[0]} to {self.counts[-1]} players can cut.")
+        refuse_unseated(self.cleaned_data, count)
         names: dict[str, str] = {}
         typed, self._guests = read_people(self.cleaned_data, count)
         for name in typed:

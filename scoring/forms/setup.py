@@ -12,7 +12,7 @@ from scoring.rules.reading import Json, Refusal
 from scoring.rules.sheet import VERSION, Sheet, read_sheet
 from scoring.rules.table import Layout, in_sides, side_name
 
-from ._guests import people_fields, read_people
+from ._guests import people_fields, read_people, refuse_unseated
 from .base import NoteField, Option, TapForm, number_field
 
 USUAL_PLAYERS = 4
@@ -47,6 +47,7 @@ class SetupForm(TapForm):
     sheet: Sheet
 
     count = number_field("The number of players")
+    every_seat = forms.BooleanField(required=False)
     first_dealer = number_field("The first dealer’s seat")
     target = number_field("The target")
     games_to_win = number_field("Games to win")
@@ -97,6 +98,7 @@ class SetupForm(TapForm):
         dealer = given["first_dealer"] or 0
         if dealer >= count:
             raise Refusal("Choose who deals first.")
+        refuse_unseated(given, count)
         names, guests = read_people(given, count)
         return {
             "version": VERSION,

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+import pytest
 from playwright.sync_api import expect
 
 from scoring.models import Role
@@ -129,3 +130,22 @@ def test_a_round_of_two_deals_is_played_with_no_signal_and_saved_once(open_phone
     expect(page.get_by_text("Deal 2 saved").first).to_be_visible()
     expect(page.locator(".moves li")).to_have_text(moves)
     assert sitting_for(drive, 1, 1).tricks == [9, 4]
+
+
+@pytest.mark.usefixtures("unhurried")
+def test_a_players_own_card_polls_less_often_than_a_table_or_the_board(open_phone, club):
+    drive = begin(club)
+    page = open_phone(at="/healthz")
+    page.add_init_script("""
+        const real = setTimeout;
+        window.setTimeout = (task, wait, ...rest) => {
+            if (task.name === "poll") window.interval = wait;
+            return real(task, wait, ...rest);
+        };""")
+    for address, interval in [
+        (at("drive_card", drive, 1), 2000),
+        (at("drive_table", drive, 1), 900),
+        (at("drive_board", drive), 900),
+    ]:
+        page.goto(address)
+        assert page.evaluate("interval") == interval

@@ -9,7 +9,7 @@
     unstored,
     get(name) {
       try {
-        return JSON.parse(unstored.get(name) ?? localStorage.getItem(PREFIX + name));
+        return JSON.parse(unstored.get(name) || localStorage.getItem(PREFIX + name));
       } catch {
         return null;
       }

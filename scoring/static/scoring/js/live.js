@@ -3,7 +3,7 @@
 
 whist.page("#live", (live, leaving) => {
   const { on, tell, part, kept } = whist;
-  const USUAL = 900;
+  const USUAL = Number(live.dataset.interval) || 900;
   const SLOW = 4000;
   const OVERDUE = 1000;
   const MINUTE = 60000;
@@ -16,8 +16,10 @@ whist.page("#live", (live, leaving) => {
   let next, overdue;
   // How long the last answer took. On a slow network the mark holds steady instead of blinking.
   let lag = 0;
+  let wakeLock;
+  const factsShown = () => whist.facts.within(document) || {};
   // A page that was opened after the next match began was opened to look back, and stays.
-  let following = !whist.facts.within(document)?.next;
+  let following = !factsShown().next;
 
   const mark = (late) => (part("stale").textContent = late ? live.dataset.late : lag > OVERDUE ? "Slow signal" : "");
 
@@ -34,12 +36,13 @@ whist.page("#live", (live, leaving) => {
     const focused = document.activeElement;
     if (facts) moveTo(facts.address);
     for (const fresh of page.querySelectorAll("[hx-swap-oob]:not([data-pad])")) {
-      if (fresh.id) part(fresh.id)?.replaceWith(fresh);
-      else part("status").replaceChildren(...fresh.childNodes);
+      if (!fresh.id) whist.fill(part("status"), ...fresh.childNodes);
+      else if (part(fresh.id)) part(fresh.id).replaceWith(fresh);
     }
     whist.facts.adopt(facts, askedAt);
     tell("live:shown", page);
-    if (!focused.isConnected) (part(focused.id) ?? part("status"))?.focus({ preventScroll: true });
+    const successor = !focused.isConnected && (part(focused.id) || part("status"));
+    if (successor) successor.focus({ preventScroll: true });
   }
 
   // The page becomes the next match's where it stands, as loading another needs the signal to hold.
@@ -47,7 +50,7 @@ whist.page("#live", (live, leaving) => {
     const [from, id] = [live.dataset.address, to].map(whist.idIn);
     if (from === id) return;
     for (const element of document.body.querySelectorAll("a, form, button, div")) {
-      for (const each of element.attributes) if (each.value.includes(from)) each.value = each.value.replaceAll(from, id);
+      for (const each of element.attributes) if (each.value.includes(from)) each.value = each.value.split(from).join(id);
     }
     [address, stamp, following] = [to, 0, true];
     history.replaceState(null, "", to);
@@ -55,9 +58,9 @@ whist.page("#live", (live, leaving) => {
   }
 
   function followOn() {
-    const facts = whist.facts.within(document);
-    const busy = whist.outbox.queue(facts?.address).length || whist.sheet?.begun;
-    const wanted = (following && !busy && facts?.next) || live.dataset.address;
+    const facts = factsShown();
+    const busy = whist.outbox.queue(facts.address).length || (whist.sheet && whist.sheet.begun);
+    const wanted = (following && !busy && facts.next) || live.dataset.address;
     if (wanted === address) return;
     address = wanted;
     wake();
@@ -81,7 +84,7 @@ whist.page("#live", (live, leaving) => {
     const [itsStamp, redirect, ours] = ["X-Stamp", "HX-Redirect", "X-Robots-Tag"].map((name) => reply.getResponseHeader(name));
     mark(reply.status !== 204 && !itsStamp && !redirect);
     // With 404 the link was replaced or the match is gone, and the whole page will say so.
-    if (redirect || (ours && reply.status === 404)) return location.replace(redirect ?? address);
+    if (redirect || (ours && reply.status === 404)) return location.replace(redirect || address);
     if (reply.status === 204) {
       tell("live:current", askedAt);
     } else if (itsStamp && (!here || itsStamp > stamp || shownAt < askedAt)) {
@@ -97,7 +100,12 @@ whist.page("#live", (live, leaving) => {
     // A request from before the phone slept may never be answered.
     asking = null;
     poll();
-    if (!document.hidden && "awake" in live.dataset) navigator.wakeLock?.request("screen").catch(() => {});
+    stayAwake();
+  }
+
+  async function stayAwake() {
+    if (document.hidden || !("awake" in live.dataset) || !navigator.wakeLock || (wakeLock && !wakeLock.released)) return;
+    wakeLock = await navigator.wakeLock.request("screen").catch(() => {});
   }
 
   on("outbox:moved", ({ detail: { from, to } }) => {
@@ -106,7 +114,7 @@ whist.page("#live", (live, leaving) => {
     asking = null;
   });
   on("outbox:answered", ({ detail: { page, item, stamp: replied } }) => {
-    const facts = whist.facts.within(page) ?? { address: replied && item.match, stamp: replied };
+    const facts = whist.facts.within(page) || { address: replied && item.match, stamp: replied };
     if (facts.address !== live.dataset.address) return;
     mark(false);
     if (facts.stamp >= stamp) show(page, facts.stamp);
@@ -119,12 +127,14 @@ whist.page("#live", (live, leaving) => {
   on("page:started", () => {
     // A page from the offline cache may be older than the last score that this phone saw.
     const latest = kept.get("latest");
-    if (navigator.serviceWorker?.controller && !whist.sheet && latest?.address === address && latest.stamp > stamp) {
+    if (whist.worker() && !whist.sheet && latest && latest.address === address && latest.stamp > stamp) {
       show(whist.parse(latest.html), latest.stamp);
     }
     wake();
   });
   on("pageshow", (event) => event.persisted && wake(), window);
+  // Safari refuses until the page is tapped.
+  on("pointerup", stayAwake);
   on("online", wake, window);
   on("visibilitychange", wake);
   leaving.onabort = () => clearTimeout(overdue);

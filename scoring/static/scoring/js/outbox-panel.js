@@ -12,7 +12,7 @@ whist.page("#outbox", (panel) => {
   // An answer goes to the server like any other item, to be checked against the match as it is then.
   function answer(form, { name, value }) {
     const [item] = waiting();
-    if (!item?.stopped) return;
+    if (!item || !item.stopped) return;
     if (outbox.is(item, "rematch") && value === "drop") return outbox.discard(item);
     const given = [...new FormData(form), [name, value]];
     const version = form.elements.version.value;
@@ -22,12 +22,12 @@ whist.page("#outbox", (panel) => {
     const seen = value === "before" ? form.dataset.rival - 1 : (unmet || value === "drop") && form.dataset.seen;
     const fields = given.filter(([name]) => !TICKET.includes(name));
     outbox.resend(item, { url, fields, base: { version, settled: version }, seen, unasked: item.base });
-    whist.part("status")?.focus();
+    if (whist.part("status")) whist.part("status").focus();
   }
 
   function stoppedView(item, behind) {
     const { html, status } = item.stopped;
-    const reseated = html && whist.sheet?.reseated(item);
+    const reseated = html && whist.sheet && whist.sheet.reseated(item);
     const view = make("div", { className: "stack", tabIndex: -1 });
     const warn = (words) => view.prepend(make("p", { className: "notice warning" }, words));
     // A counted deal knows who took each trick, so it can follow its players to their new seats.
@@ -46,7 +46,7 @@ whist.page("#outbox", (panel) => {
       buttons.append(button(step ? "OK" : outbox.is(item, "rematch") ? "Discard it and its deals" : "Discard it", () => outbox.discard(item)));
     }
     if (buttons.firstChild) view.append(buttons);
-    const words = html && whist.sheet?.leftOut(behind);
+    const words = html && whist.sheet && whist.sheet.leftOut(behind);
     if (words) view.append(make("p", { className: "hint" }, words));
     return view;
   }
@@ -57,14 +57,14 @@ whist.page("#outbox", (panel) => {
   }
 
   function draw() {
-    const [first, ...behind] = waiting();
+    const [first = {}, ...behind] = waiting();
     const stuck = outbox.all().filter((item) => item.stopped || outbox.failed.has(item.match));
     const others = [...new Set(stuck.map((item) => item.match))].filter((other) => other !== panel.dataset.match);
-    const state = JSON.stringify([first?.stopped && [first.key, first.stopped, behind.length], others]);
+    const state = JSON.stringify([first.stopped && [first.key, first.stopped, behind.length], others]);
     if (state === drawn) return;
     drawn = state;
-    panel.replaceChildren(...others.map(elsewhereView));
-    if (!first?.stopped) return;
+    whist.fill(panel, ...others.map(elsewhereView));
+    if (!first.stopped) return;
     panel.prepend(stoppedView(first, behind));
     panel.firstChild.focus();
   }
@@ -78,14 +78,14 @@ whist.page("#outbox", (panel) => {
   on("outbox:changed", draw);
   on("page:started", () => {
     // The match has opened, so whatever was turned away for want of a link can go again.
-    const [first] = waiting();
-    if (first?.stopped && !first.stopped.html) outbox.resend(first, {});
+    const [first = {}] = waiting();
+    if (first.stopped && !first.stopped.html) outbox.resend(first, {});
   });
   on("signal:needed", () => {
     const words = `That needs the signal. ${whist.part("table") ? "You can stay here and keep entering deals." : "Try again when it is back."}`;
     const notice = make("p", { className: "notice error no-signal", role: "alert" }, words);
     for (const menu of document.querySelectorAll(".menu")) menu.open = false;
-    panel.querySelector(".no-signal")?.remove();
+    for (const earlier of panel.querySelectorAll(".no-signal")) earlier.remove();
     panel.append(notice);
     notice.scrollIntoView({ block: "nearest" });
     setTimeout(() => notice.remove(), NOTICE_TIME);

@@ -27,7 +27,7 @@
   const isUnaimed = (item) => isStep(item) && !item.fields.length;
   const aimedAt = ({ match, key }) => queue(match).filter((other) => field(other, "aim") === key);
   const stands = (item) => aimedAt(item).filter(isStep).slice(-1).every((step) => is(step, "redo"));
-  const draftsIn = (rematch) => kept.names("draft.").filter((name) => kept.get(name)?.rematch === rematch.key);
+  const draftsIn = (rematch) => kept.names("draft.").filter((name) => (kept.get(name) || {}).rematch === rematch.key);
 
   function changed() {
     tell("outbox:changed");
@@ -66,7 +66,7 @@
 
   // An item that the server stopped is certainly not stored, so what is aimed at it is done here.
   function fold(item) {
-    if (!item.stopped?.html) return;
+    if (!item.stopped || !item.stopped.html) return;
     const corrections = aimedAt(item).filter((other) => !isStep(other));
     const latest = corrections.filter(stands).pop();
     const undone = !stands(item);
@@ -99,14 +99,14 @@
   }
 
   async function post(item, freshToken) {
-    const token = freshToken ?? document.cookie.match(/whist_csrf=(\w+)/)?.[1];
+    const token = freshToken || (document.cookie.match(/whist_csrf=(\w+)/) || [])[1];
     const body = new URLSearchParams(item.fields);
     const waited = Math.max(0, Math.floor((Date.now() - item.entered) / 1000));
-    for (const [name, value] of Object.entries({ key: item.key, waited, ...item.base })) body.set(name, value ?? "");
+    for (const [name, value] of Object.entries({ key: item.key, waited, ...item.base })) body.set(name, value == null ? "" : value);
     const control = new AbortController();
     const timer = setTimeout(() => control.abort(), TIMEOUT);
     try {
-      const headers = { "HX-Request": "true", "X-CSRFToken": token ?? "" };
+      const headers = { "HX-Request": "true", "X-CSRFToken": token || "" };
       const response = await fetch(item.url, { method: "POST", body, headers, signal: control.signal });
       const header = (name) => response.headers.get(name);
       if (header("X-Fresh-Token") && !freshToken) return post(item, header("X-Fresh-Token"));
@@ -129,8 +129,9 @@
     const next = header("X-Next");
     whist.facts.adopt(whist.facts.within(page), askedAt, item);
     if (status !== 200) {
-      const stopped = { status, html: page.getElementById("reply")?.innerHTML ?? "" };
-      const halted = { ...item, base: item.unasked ?? item.base, stopped };
+      const reply = page.getElementById("reply");
+      const stopped = { status, html: reply ? reply.innerHTML : "" };
+      const halted = { ...item, base: item.unasked || item.base, stopped };
       put(halted);
       // With no deal of ours in it, one rematch is as good as another.
       if (next && queue(item.match).length === 1 && !draftsIn(item).length) leave(item, item.base);

@@ -1,4 +1,4 @@
-// What every page does.
+// What every page does. Televisions run it and the scripts joined to it, so they keep to Chromium 76.
 "use strict";
 
 {
@@ -12,8 +12,14 @@
       element.append(...children.filter((child) => child || child === 0));
       return element;
     },
+    fill(element, ...children) {
+      element.textContent = "";
+      element.append(...children);
+    },
     part: (id) => document.getElementById(id),
     parse: (html) => whist.make("template", { innerHTML: html }).content,
+    worker: () => navigator.serviceWorker && navigator.serviceWorker.controller,
+    keepPage: () => whist.worker() && whist.worker().postMessage(location.href),
     idIn: (address) => address.split("/")[2],
     tell(name, detail) {
       document.dispatchEvent(new CustomEvent(name, { detail }));
@@ -25,7 +31,7 @@
     start(prepare) {
       leaving.abort();
       leaving = new AbortController();
-      prepare?.();
+      if (prepare) prepare();
       for (const [selector, start] of starters) {
         const element = document.querySelector(selector);
         if (element) start(element, leaving.signal);
@@ -45,7 +51,8 @@
   document.addEventListener("DOMContentLoaded", () => whist.start());
 }
 
-document.documentElement.classList.add("scripted");
+// A browser without this is too old for each page's own scripts, and keeps the plain forms.
+if (document.replaceChildren) document.documentElement.classList.add("scripted");
 
 // The server has done this already, unless the page was kept from before the choice.
 function sizeText() {
@@ -64,6 +71,14 @@ if (!document.cookie.includes("whist_zone=")) {
 // Back to the reply to a form would show the browser's own error page. This makes it a plain visit.
 if ("posted" in document.body.dataset) history.replaceState(null, "", location.href);
 
+// On plain http, Back in Safari brings a page out of memory even if it was not to be stored. A live
+// page catches up by itself, and with no signal an old page is better than none.
+addEventListener("pageshow", async ({ persisted }) => {
+  if (!persisted || whist.part("live")) return;
+  const reply = await whist.get(location.href, 5000);
+  if (reply.getResponseHeader("X-Robots-Tag") && reply.getResponseHeader("Cache-Control") === "no-store") location.reload();
+});
+
 whist.page(".menu", (menu) => {
   whist.on("pointerdown", (event) => menu.contains(event.target) || (menu.open = false));
   whist.on("pageshow", (event) => event.persisted && (menu.open = false), window);
@@ -79,7 +94,7 @@ whist.page(".menu", (menu) => {
     document.cookie = `whist_text=${text};path=/;max-age=31536000;samesite=lax`;
     sizeText();
     whist.get(href, 0, true);
-    navigator.serviceWorker?.controller?.postMessage(location.href);
+    whist.keepPage();
     menu.open = false;
     menu.firstElementChild.focus();
   };
@@ -104,14 +119,14 @@ addEventListener("click", ({ target, detail, clientX, clientY }) => {
 // Only https and localhost have service workers. It starts after the page, which comes first.
 if (navigator.serviceWorker) {
   const worker = navigator.serviceWorker;
-  worker.addEventListener("controllerchange", () => worker.controller.postMessage(location.href));
+  worker.addEventListener("controllerchange", whist.keepPage);
   addEventListener("load", () => worker.register("/worker.js").catch(() => {}));
 }
 
 // Forgetting or deleting a club also removes the names and scores kept for use without signal.
 document.addEventListener("submit", ({ target }) => {
   if (!("forgets" in target.dataset)) return;
-  window.caches?.delete("whist-matches");
+  if (window.caches) caches.delete("whist-matches");
   for (const kind of ["latest", "facts.", "spare"]) {
     for (const name of whist.kept.names(kind)) whist.kept.set(name, null);
   }

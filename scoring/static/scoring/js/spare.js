@@ -27,7 +27,7 @@
   async function fetchSpare(path, tag) {
     const name = tag && `${path} ${tag} ${document.scripts[0].src}`;
     const stored = kept.get("spare");
-    if (name && stored?.name === name) return keep(path, stored.html);
+    if (name && stored && stored.name === name) return keep(path, stored.html);
     const { status, responseText: html, responseURL } = await get(path, 2 * TIMEOUT);
     if (!status || status >= 500) return setTimeout(fetchSpare, TIMEOUT, path, tag);
     if (status !== 200 || !responseURL.endsWith(path) || !html.includes("<style>")) return;
@@ -37,7 +37,7 @@
 
   function fetchLinked() {
     const tags = new Map(links().map((link) => [link.pathname, link.dataset.spare]));
-    for (const [path, tag] of tags) if (!spares.has(path)) fetchSpare(path, tag && whist.facts.within(document)?.pad);
+    for (const [path, tag] of tags) if (!spares.has(path)) fetchSpare(path, tag && (whist.facts.within(document) || {}).pad);
   }
 
   function open(path) {
@@ -66,7 +66,7 @@
     if (spare) {
       history.pushState(null, "", pathname);
       open(pathname);
-    } else if (navigator.serviceWorker?.controller) {
+    } else if (whist.worker()) {
       location.assign(href);
     } else {
       tell("signal:needed");
@@ -78,7 +78,7 @@
     const paths = [...spares.keys()].map((path) => path.replace(from, id));
     shown = location.pathname;
     spares.clear();
-    navigator.serviceWorker?.controller?.postMessage(location.href);
+    whist.keepPage();
     for (const path of paths) if (!links().some((link) => link.pathname === path)) fetchSpare(path);
     fetchLinked();
   }
@@ -97,13 +97,13 @@
   addEventListener("popstate", async () => {
     if (location.pathname === shown) return;
     if (spares.has(location.pathname)) return open(location.pathname);
-    if (navigator.serviceWorker?.controller || (await answers(TIMEOUT))) return location.reload();
+    if (whist.worker() || (await answers(TIMEOUT))) return location.reload();
     history.pushState(null, "", shown);
     tell("signal:needed");
   });
   addEventListener("click", (event) => {
     const link = event.target.closest("a[href]");
-    const special = event.ctrlKey || event.metaKey || event.shiftKey || link?.hash || link?.origin !== location.origin;
+    const special = event.ctrlKey || event.metaKey || event.shiftKey || !link || link.hash || link.origin !== location.origin;
     if (special || event.defaultPrevented || !links().length) return;
     event.preventDefault();
     go(link.href);
