@@ -1,6 +1,7 @@
 """Pages on paper."""
 
 import io
+import re
 
 import pytest
 from django.urls import resolve, reverse
@@ -134,7 +135,7 @@ def pages_linked_from(page, addresses):
         page.goto(address)
         yield address
         for link in page.eval_on_selector_all("a[href^='/']", "all => all.map(a => a.pathname)"):
-            if (kind := resolve(link).route) not in kinds:
+            if (kind := resolve(re.sub(r"^/clubs/[^/]+", "", link)).route) not in kinds:
                 kinds.add(kind)
                 waiting.append(link)
 
