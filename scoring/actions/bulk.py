@@ -13,10 +13,12 @@ from django.utils import timezone
 
 from scoring.models import Action, Batch, Club, Match, MatchState, Player, Revision, Seat
 from scoring.models._drives import DriveCard
+from scoring.models._imports import ImportedRows
 from scoring.rules import reading
 from scoring.rules.reading import Refusal
 
 from . import clubs, figures
+from ._progress import counting
 from .revisions import Ticket, edit
 
 T = TypeVar("T")
@@ -30,6 +32,7 @@ FORGOTTEN = timedelta(hours=1)
 _GIVEN_UP = datetime(1970, 1, 1, tzinfo=UTC)
 
 _ROWS_AT_A_TIME = 300
+_REMEMBERED_AT_A_TIME = 2000
 _SEATS_AT_A_TIME = 800
 _ENTRIES_AT_A_TIME = 12_000
 
@@ -135,10 +138,15 @@ def sweep(besides: Batch) -> None:
 def discard(batch: Batch, during: Batch | None = None) -> None:
     if not Batch.objects.filter(pk=batch.pk, published=False).update(touched_at=_GIVEN_UP):
         return
-    while versions := list(batch.matches.values_list("pk", "version")[:_ROWS_AT_A_TIME]):
+    # Again, since an import that was taken for dead may have been in the middle of a write.
+    while versions := list(batch.matches.values_list("pk", "version")):
+        each = counting(versions, "Removing matches", len(versions))
+        for lot in lots(each, lambda pair: 1 + pair[1] // 10, _ROWS_AT_A_TIME):
+            with _short_transaction(during):
+                batch.matches.filter(pk__in=[pk for pk, _ in lot]).delete()
+    while pks := list(batch.rows.values_list("pk", flat=True)[:_REMEMBERED_AT_A_TIME]):
         with _short_transaction(during):
-            lot = next(lots(versions, lambda pair: 1 + pair[1] // 10, _ROWS_AT_A_TIME))
-            Match.objects.filter(pk__in=[pk for pk, _ in lot]).delete()
+            batch.rows.filter(pk__in=pks).delete()
     for pk in list(batch.drives.values_list("pk", flat=True)):
         with _short_transaction(during):
             batch.drives.filter(pk=pk).delete()
@@ -202,8 +210,15 @@ def _entries_in(revision: Revision) -> int:
     return 10 + sum(1 + len(entry.get("play", ())) for entry in revision.sheet["entries"])
 
 
+def _add_rows(batch: Batch, remembered: Iterable[tuple[str, Sequence[object]]]) -> None:
+    for lot in lots(remembered, lambda each: len(each[1]), _REMEMBERED_AT_A_TIME):
+        rows = [ImportedRows(batch=batch, went_to=went_to, rows=each) for went_to, each in lot]
+        with _short_transaction(batch):
+            ImportedRows.objects.bulk_create(rows)
+
+
 def lengthen(club: Club, pk: int, longer: MatchState) -> None:
-    """Give an imported match the further games that a longer spreadsheet has. It can be undone."""
+    """Give an imported match the games of `longer`. Kept for callers of release 1.0.0."""
     match = club.matches.visible().filter(pk=pk).first()
     if match is None:
         raise Refusal("A match was deleted during the import, so nothing was added. Try again.")

@@ -31,7 +31,9 @@ def _fill(match: Match, state: MatchState) -> Turn | None:
     match.summary = {
         "title": state.sheet.rules.title,
         "games": [
-            {"totals": list(game.totals), "winners": list(game.winners)} for game in score.games
+            {"totals": list(game.totals), "winners": list(game.winners)}
+            | ({"unscored": True} if game.unscored else {})
+            for game in score.games
         ],
         "winners": list(score.winners),
         "deals": score.deals,

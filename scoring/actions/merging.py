@@ -10,6 +10,7 @@ from scoring.rules.reading import Refusal
 
 from . import bulk, checkpoints, clubs
 from ._drive_cards import met_at_a_drive, move_cards
+from .players import _keep_former_name
 
 
 def check_merge(leaving: Player, staying: Player) -> None:
@@ -65,6 +66,9 @@ def merge_players(leaving: Player, staying: Player) -> None:
     # Hidden seats stay, so that a stalled import sees the merge and refuses to publish.
     leaving.seats.filter(match__in=club.matches.published()).update(player=staying)
     move_cards(leaving, staying)
+    leaving.refresh_from_db(fields=["name"])
+    leaving.former_names.update(player=staying)
+    _keep_former_name(leaving.name, staying)
     club.players.filter(Q(pk=leaving.pk) | Q(merged_into=leaving)).update(merged_into=staying)
     if not leaving.retired:
         club.players.filter(pk=staying.pk).update(retired=False)

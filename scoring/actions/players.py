@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from django.db import transaction
 
 from scoring.models import Club, Player
+from scoring.models._imports import FormerName
 from scoring.rules import reading
 from scoring.rules._looks import check_visible, look_of
 from scoring.rules.reading import Refusal
@@ -90,7 +91,18 @@ def _respell(club: Club, players: Sequence[Player], names: Sequence[str]) -> Non
             _set_name(player, name)
 
 
+def _keep_former_name(name: str, player: Player) -> None:
+    """A name that several have had leads to the last of them."""
+    FormerName.objects.update_or_create(
+        club=player.club, key=reading.name_key(name), defaults={"name": name, "player": player}
+    )
+
+
 def _set_name(player: Player, name: str) -> None:
+    # As it is under the lock: another phone may just have renamed them.
+    player.refresh_from_db(fields=["name", "key", "merged_into"])
+    if player.key != reading.name_key(name):
+        _keep_former_name(player.name, player.merged_into or player)
     player.name, player.key = name, reading.name_key(name)
     Player.objects.filter(pk=player.pk).update(name=player.name, key=player.key)
     player.club.matches.seating(player).touch()

@@ -6,7 +6,7 @@ from scoring.actions._day_order import FIRST, others_on
 from scoring.forms.base import Option
 from scoring.models import Club, Match
 
-from .listing import listed_matches
+from .listing import _totals_shown, listed_matches
 
 
 def places_in_day(club: Club, day: date, match: Match | None, chosen: str = "") -> list[Option]:
@@ -17,7 +17,7 @@ def places_in_day(club: Club, day: date, match: Match | None, chosen: str = "") 
     places = [(FIRST, "First of the day")]
     for number, each in enumerate(listed_matches(others), 1):
         sides = " v ".join(side.name for side in each.sides)
-        games = ", ".join("–".join(map(str, g["totals"])) for g in each.match.summary["games"])
+        games = ", ".join("–".join(map(str, totals)) for totals in _totals_shown(each.match))
         places.append((str(each.match.uuid), f"After {number}: {sides} {games}".strip()))
     stays = match is not None and match.day == day
     usual = sum(other.turn < match.turn for other in others) if match and stays else len(others)

@@ -10,7 +10,7 @@ from scoring.rules.telling import (
     tell_winners,
     winners_first,
 )
-from scoring.rules.words import counted, listed, spelled
+from scoring.rules.words import _UNKNOWN, counted, listed, spelled
 
 # Up to this target, progress is drawn point by point.
 _MOST_PIPS = 10
@@ -20,7 +20,7 @@ _MOST_PIPS = 10
 class SideCard:
     side: int
     name: str
-    total: int
+    total: int | str
     remark: str
     pips: list[bool]
 
@@ -93,7 +93,8 @@ def _side_card(score: Score, side: int) -> SideCard:
     else:
         remark = f"of {rules.target}"
     pips = [point < total for point in range(rules.target)] if short_race else []
-    return SideCard(side, score.sheet.table.side_names[side], total, remark, pips)
+    shown = _UNKNOWN if score.games and score.games[-1].unscored else total
+    return SideCard(side, score.sheet.table.side_names[side], shown, remark, pips)
 
 
 def _moment(score: Score) -> Moment | None:

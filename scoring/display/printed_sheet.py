@@ -6,13 +6,13 @@ from scoring.rules.entries import Result
 from scoring.rules.replay import Game, Score, ScoredRow
 from scoring.rules.sheet import Sheet
 from scoring.rules.telling import tell_entry, tell_game
-from scoring.rules.words import counted, signed
+from scoring.rules.words import _UNKNOWN, counted, signed
 
 
 @dataclass(frozen=True)
 class Cell:
     name: str
-    total: int
+    total: int | str
     points: str
     working: str
 
@@ -53,6 +53,8 @@ def _line(row: ScoredRow, sheet: Sheet) -> Line:
 
 
 def _cell(row: ScoredRow, side: int, name: str) -> Cell:
+    if isinstance(row.entry, Result) and row.entry.unscored:
+        return Cell(name, _UNKNOWN, "", "")
     scored = row.points[side] and not isinstance(row.entry, Result)
     tricks = counted(row.tricks[side], "trick") if row.tricks and row.tricks[side] else ""
     working = ": ".join(filter(None, [tricks, row.count.reasons[side]]))

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from datetime import date
 
 from scoring.models import MatchState
-from scoring.rules.replay import Score
+from scoring.rules.entries import Result
+from scoring.rules.replay import Score, ScoredRow
 from scoring.rules.telling import _tell_stand_ins, tell_game, tell_match
-from scoring.rules.words import unswept
+from scoring.rules.words import _UNKNOWN, unswept
 
 from .charts import Chart, race
 from .sheet import Line, parts_of
@@ -19,7 +20,7 @@ class GameReport:
     heading: str
     why: str
     chart: Chart | None
-    rows: list[tuple[Line, tuple[int, ...]]]
+    rows: list[tuple[Line, tuple[int | str, ...]]]
 
 
 def game_reports(score: Score) -> list[GameReport]:
@@ -28,11 +29,16 @@ def game_reports(score: Score) -> list[GameReport]:
         GameReport(
             tell_game(game, score.sheet.table),
             game.why,
-            race(score, game) if game.deals else None,
-            [(lines[row.number], row.count.totals) for row in game.rows],
+            race(score, game) if game.deals and not game.unscored else None,
+            [(lines[row.number], _totals_after(row)) for row in game.rows],
         )
         for game in score.games
     ]
+
+
+def _totals_after(row: ScoredRow) -> tuple[int | str, ...]:
+    unscored = isinstance(row.entry, Result) and row.entry.unscored
+    return tuple(_UNKNOWN if unscored else total for total in row.count.totals)
 
 
 def plain_result(state: MatchState, day: date) -> str:
@@ -43,7 +49,7 @@ def plain_result(state: MatchState, day: date) -> str:
         lines.append(f"The {state.sheet.rules.match_word} was abandoned.")
     else:
         lines.append(f"{tell_match(score)}.")
-    if state.sheet.rules.games_to_win > 1:
+    if state.sheet.rules.games_to_win > 1 or any(game.unscored for game in score.games):
         lines.append(" v ".join(table.side_names))
         lines += [tell_game(game, table) for game in score.games]
     else:

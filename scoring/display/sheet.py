@@ -6,7 +6,7 @@ from scoring.rules.entries import Deal, Result
 from scoring.rules.replay import Row, Score, ScoredRow
 from scoring.rules.sheet import Sheet
 from scoring.rules.telling import tell_entry, tell_game
-from scoring.rules.words import counted, signed
+from scoring.rules.words import _UNKNOWN, counted, signed
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,8 @@ def _scored_line(row: ScoredRow, sheet: Sheet) -> Line:
     for side, name in enumerate(sheet.table.side_names):
         points, reason = row.points[side], row.count.reasons[side]
         if isinstance(row.entry, Result):
-            cells.append(Cell(side, name, "ended on", str(row.count.totals[side]), ""))
+            total = _UNKNOWN if row.entry.unscored else str(row.count.totals[side])
+            cells.append(Cell(side, name, "ended on", total, ""))
         elif points or reason:
             tricks = counted(row.tricks[side], "trick") if row.tricks else ""
             cells.append(Cell(side, name, tricks, signed(points), reason))

@@ -98,10 +98,12 @@ class EntryForm(TapForm):
 
     def _written_result(self) -> Json:
         typed = [self.cleaned_data[f"total{side}"] for side in range(self.sheet.table.sides)]
+        winners, was = self.cleaned_data["winners"], self.correcting
+        if isinstance(was, Result) and was.unscored and set(typed) == {None}:
+            return {"result": "unknown", "winners": winners}
         totals = [
             old if new is None else new for old, new in zip(self.standing, typed, strict=True)
         ]
-        winners = self.cleaned_data["winners"]
         return {"result": totals} | ({"winners": winners} if winners else {})
 
     def _keeping_play(self, written: Json) -> Json:
@@ -125,7 +127,8 @@ class EntryForm(TapForm):
             initial |= {f"adjust{side}": points for side, points in enumerate(entry.points)}
             initial |= {"reason": entry.note, "note": ""}
         elif isinstance(entry, Result):
-            initial |= {f"total{side}": total for side, total in enumerate(entry.totals)}
+            totals = () if entry.unscored else entry.totals
+            initial |= {f"total{side}": total for side, total in enumerate(totals)}
             initial["winners"] = entry.winners
         return initial
 

@@ -1,4 +1,5 @@
 from . import _drives as _drives
+from . import _imports as _imports
 from .checkpoints import Checkpoint, Edition
 from .clubs import Batch, Club, Link, Player, Role
 from .matches import Action, Match, Revision, Status, Turn

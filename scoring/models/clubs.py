@@ -88,6 +88,8 @@ class Batch(models.Model):
     club = models.ForeignKey(Club, models.CASCADE, related_name="batches")
     published = models.BooleanField(default=False)
     touched_at = models.DateTimeField(default=timezone.now)
+    # What it added, in words, and what else it changed. Empty if it cannot be undone.
+    record = models.JSONField(default=dict)
 
     def __str__(self) -> str:
         return f"Batch {self.pk}"

@@ -67,9 +67,15 @@ class Adjustment(Entry):
 
 @dataclass(frozen=True, kw_only=True)
 class Result(Entry):
+    """If only its winners are known it is `unscored`, and its totals are noughts never shown."""
+
     kind = "result"
     totals: tuple[int, ...]
     winners: tuple[int, ...]
+    unscored: bool = False
 
     def _written(self) -> Json:
-        return {"result": list(self.totals), "winners": list(self.winners)}
+        return {
+            "result": "unknown" if self.unscored else list(self.totals),
+            "winners": list(self.winners),
+        }

@@ -50,6 +50,11 @@ class Game:
         return self.rows[-1].count.winners
 
     @property
+    def unscored(self) -> bool:
+        last = self.rows[-1].entry
+        return isinstance(last, Result) and last.unscored
+
+    @property
     def why(self) -> str:
         return self.rows[-1].count.why
 
@@ -101,7 +106,7 @@ class Score:
 
     @property
     def rubber_points(self) -> int | None:
-        if not self.winners:
+        if not self.winners or any(game.unscored for game in self.games):
             return None
         won = sum(game.value or 0 for game in self.games if game.winners == self.winners)
         lost = sum(game.value or 0 for game in self.games) - won
@@ -117,7 +122,7 @@ class Score:
         return {
             "games": [
                 {
-                    "totals": list(game.totals),
+                    "totals": None if game.unscored else list(game.totals),
                     "winners": list(game.winners),
                     "value": game.value,
                     "why": game.why,
@@ -162,7 +167,8 @@ def replay(sheet: Sheet) -> Score:
         points = tuple(count.totals[side] - before[side] for side in sides)
         rows.append(ScoredRow(number, deal_number, entry, dealer, points, count))
         if count.winners:
-            value = rules.game_value(count.totals, count.winners)
+            unscored = isinstance(entry, Result) and entry.unscored
+            value = None if unscored else rules.game_value(count.totals, count.winners)
             words = rules.tell_value(value) if value else ""
             games.append(Game(len(games) + 1, tuple(rows), value, words))
             games_won = [games_won[side] + (side in count.winners) for side in sides]
@@ -186,6 +192,8 @@ def _count(entry: Entry, sheet: Sheet, before: Sequence[int], deals_so_far: int)
 
 
 def _why_recorded(result: Result, sheet: Sheet) -> str:
+    if result.unscored:
+        return "The score is not known."
     losers = [side for side in range(sheet.table.sides) if side not in result.winners]
     if losers and max(result.totals) < sheet.rules.target:
         return f"{sheet.table.named(losers)} conceded."

@@ -88,6 +88,9 @@ class Sheet:
         return deal
 
     def _read_result(self, given: Mapping[str, Any]) -> Result:
+        if given["result"] == "unknown":
+            winners = self._read_winners(given.get("winners", []))
+            return Result(totals=(0,) * self.table.sides, winners=winners, unscored=True)
         totals = reading.per_side(given["result"], "The score", self.table.sides, 0, MAX_POINTS)
         if "winners" in given:
             return Result(totals=totals, winners=self._read_winners(given["winners"]))

@@ -25,7 +25,8 @@ def tell_entry(entry: Entry, sheet: Sheet, number: int | None = None) -> str:
     elif isinstance(entry, Adjustment):
         parts = [f"adjustment of {tell_points(entry.points, table)}"]
     elif isinstance(entry, Result):
-        parts = [f"game to {table.named(entry.winners)} at {scoreline(entry.totals)}"]
+        at = ", score unknown" if entry.unscored else f" at {scoreline(entry.totals)}"
+        parts = [f"game to {table.named(entry.winners)}{at}"]
     else:
         parts = ["misdeal"]
     if isinstance(entry, Dealt) and entry.dealer is not None:
@@ -70,7 +71,7 @@ def tell_game(game: Game, table: Table) -> str:
     if not game.winners:
         return f"Game {game.number} stands at {scoreline(game.totals)}"
     outcome = "to" if len(game.winners) == 1 else "shared by"
-    totals = winners_first(game.totals, game.winners)
+    totals = "score unknown" if game.unscored else winners_first(game.totals, game.winners)
     # A Game made as in release 1.0.0 has a value, but no words for it.
     words = game.value_words or (game.value and _USUAL_GAME.tell_value(game.value))
     value = f", {words}" if words else ""

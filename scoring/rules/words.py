@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from unicodedata import bidirectional
 
 _NUMBERS = "nothing one two three four five six seven eight nine ten"
+# Shown in place of a total that nobody wrote down.
+_UNKNOWN = "?"
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:

@@ -7,6 +7,7 @@ from typing import IO, Any
 
 from django.utils import timezone
 
+from scoring.actions._progress import counting
 from scoring.actions.bulk import PastMatch, PastRevision
 from scoring.actions.clubs import time_zones
 from scoring.drives._past import PastDrive
@@ -18,15 +19,18 @@ from scoring.rules.reading import Json, Refusal, quoted
 from scoring.rules.sheet import MAX_ENTRIES, Sheet, read_sheet
 
 from . import limits
+from ._archive_memory import read_column_roles, read_former_names, read_remembered
 from ._drive_reading import read_past_drive
 from ._people import check_seats
+from ._signs import id_of_sheet
 from ._values import MAX_DEVICE_NAME, read_day, read_moment
 from .archive_writing import _FIRST_VERSION, _LATER_KEYS, DETAILS, FORMAT, VERSION
 from .incoming import Contents, FaultList
 from .json_stream import JsonStream
-from .repeats import id_of_sheet
 
-_HEAD_KEYS = ("format", "version", "club", "players", "seasons", "matches", "drives")
+_HEAD_KEYS = ("format", "version", "club", "players", "seasons", "columns")
+# Too long to be taken as one value.
+_LISTS = ("matches", "drives", "imported")
 _MATCH_KEYS = ("id", *DETAILS, "deleted_at", "sitting_out", "sheet", "revisions")
 _REVISION_KEYS = ("action", "at", "by", "undo_to", "redo_to", "before")
 _SETUP_KEYS = ("rules", "players", "sides", "first_dealer", *_LATER_KEYS)
@@ -37,9 +41,9 @@ _MOST_DRIVES = 10_000
 
 
 def read_json(file: IO[bytes]) -> Contents:
-    head = _read_head(file)
+    head, matches = _read_head(file)
     if "format" in head or "matches" in head:
-        return _archive(head, file)
+        return _archive(head, file, matches)
     if "game" not in head and "entries" not in head:
         raise Refusal("This JSON is neither a Whist archive nor a sheet.")
     sheet = read_sheet(head)
@@ -49,8 +53,12 @@ def read_json(file: IO[bytes]) -> Contents:
     return Contents("sheet", [match], told_by_sheet=True)
 
 
-def _read_head(file: IO[bytes]) -> Json:
-    """Everything but the matches and drives, which another program may have moved to the front."""
+def _read_head(file: IO[bytes]) -> tuple[Json, int]:
+    """Everything but the matches and drives, which another program may have moved to the front.
+
+    With it comes the number of matches.
+    """
+    matches = 0
     stream = JsonStream(file)
     head: Json = {}
     for key in stream.keys():  # noqa: SIM118
@@ -59,22 +67,24 @@ def _read_head(file: IO[bytes]) -> Json:
         if len(head) == _MOST_HEAD_KEYS:
             raise Refusal("This JSON is neither a Whist archive nor a sheet.")
         if key == "matches" and stream.at_list():
-            _count_matches(stream)
+            matches = _count_matches(stream)
             head[key] = []
         elif key == "drives" and stream.at_list():
             if sum(1 for _ in stream.items()) > _MOST_DRIVES:
                 raise Refusal(f"An archive can hold {_MOST_DRIVES:,} drives at most.")
             head[key] = []
+        elif key == "imported" and stream.at_list():
+            head[key] = list(map(read_remembered, counting(stream.items(), "Reading rows")))
         else:
             head[key] = stream.value()
         if head.get("format") == FORMAT and "version" in head:
             _check_version(head["version"])
-    return head
+    return head, matches
 
 
-def _count_matches(stream: JsonStream) -> None:
-    revisions = 0
-    for number, match in enumerate(stream.items(), 1):
+def _count_matches(stream: JsonStream) -> int:
+    number = revisions = 0
+    for number, match in enumerate(counting(stream.items(), "Counting matches"), 1):
         written = match.get("revisions") if isinstance(match, dict) else None
         revisions += len(written) if isinstance(written, list) else 0
         if number > limits.MATCHES or revisions > limits.REVISIONS:
@@ -82,6 +92,7 @@ def _count_matches(stream: JsonStream) -> None:
                 f"An archive can hold {limits.MATCHES:,} matches"
                 f" and {limits.REVISIONS:,} revisions at most."
             )
+    return number
 
 
 def _check_version(version: object) -> None:
@@ -94,21 +105,25 @@ def _check_version(version: object) -> None:
         raise Refusal(f'An archive must say "version": {_FIRST_VERSION} or {VERSION}.')
 
 
-def _archive(head: Json, file: IO[bytes]) -> Contents:
+def _archive(head: Json, file: IO[bytes], matches: int) -> Contents:
     if head.get("format") != FORMAT:
         raise Refusal(f'This is not a Whist archive: it does not say "format": "{FORMAT}".')
     _check_version(head.get("version"))
-    reading.mapping(head, "An archive", _HEAD_KEYS)
+    reading.mapping(head, "An archive", _HEAD_KEYS + _LISTS)
     reading.listing(head.get("matches"), "The matches", limits.MATCHES)
     reading.listing(head.get("drives", []), "The drives", _MOST_DRIVES)
     club = reading.mapping(head.get("club"), "The club", ("name", "time_zone"))
     zone = reading.text(club.get("time_zone", ""), "The time zone", KEY_LENGTH)
     if zone and zone not in time_zones():
         raise Refusal(f"The archive’s time zone, {quoted(zone)}, is not known here.")
+    players = list(map(_player, reading.listing(head.get("players"), "Players", limits.PLAYERS)))
     return Contents(
         "archive",
-        _Matches(file),
-        roll=dict(map(_player, reading.listing(head.get("players"), "Players", limits.PLAYERS))),
+        _Matches(file, matches),
+        roll={name: retired for name, retired, _ in players},
+        former_names={name: former for name, _, former in players if former},
+        remembered=reading.listing(head.get("imported", []), "Imported rows", limits.REVISIONS),
+        column_roles=read_column_roles(head.get("columns", {})),
         club_name=reading.name(club.get("name"), "The club’s name"),
         time_zone=zone,
         seasons=_seasons(head.get("seasons", [])),
@@ -116,9 +131,10 @@ def _archive(head: Json, file: IO[bytes]) -> Contents:
     )
 
 
-def _player(value: object) -> tuple[str, bool]:
-    given = reading.mapping(value, "A player", ("name", "retired"))
-    return reading.name(given.get("name")), reading.flag(given.get("retired", False), "Retired")
+def _player(value: object) -> tuple[str, bool, list[str]]:
+    given = reading.mapping(value, "A player", ("name", "retired", "formerly"))
+    name, retired = reading.name(given.get("name")), given.get("retired", False)
+    return name, reading.flag(retired, "Retired"), read_former_names(given.get("formerly", []))
 
 
 def _seasons(value: object) -> list[Season]:
@@ -146,6 +162,10 @@ def _sitting_out(value: object) -> Iterator[Player]:
 @dataclass(frozen=True)
 class _Matches:
     file: IO[bytes]
+    count: int
+
+    def __length_hint__(self) -> int:
+        return self.count
 
     def __iter__(self) -> Iterator[PastMatch]:
         faults, ids, unpacked = FaultList("Match"), set(), 0
@@ -192,8 +212,7 @@ def _listed_under(wanted: str, file: IO[bytes]) -> Iterator[object]:
         if key == wanted:
             yield from stream.items()
             return
-        if key in ("matches", "drives"):
-            # Too long to be taken as one value.
+        if key in _LISTS:
             for _ in stream.items():
                 pass
         else:

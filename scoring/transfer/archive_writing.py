@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain, islice
 
 from django.db.models import Exists, Q
 
@@ -10,6 +11,7 @@ from scoring.models import Club, Match, Player, Revision
 from scoring.rules.reading import Json
 
 from . import stored
+from ._archive_memory import column_roles, former_names, remembered_rows
 from ._drive_writing import archived_drives
 from ._values import filled, write_moment
 from .incoming import lasting_id
@@ -29,17 +31,19 @@ DETAILS: Json = {"played_at": None, "played_on": None, "place": "", "note": "", 
 def write_archive(club: Club) -> Iterator[str]:
     """JSON with one match or drive to a line."""
     players = stored.Players(club)
+    former, columns, rows = former_names(club), column_roles(club), remembered_rows(club)
+    first_rows = list(islice(rows, 1))
     roll = [
-        {"name": player.name} | ({"retired": True} if player.retired else {})
+        filled({"name": player.name, "retired": player.retired, "formerly": former.get(player.pk)})
         for player in sorted(club.players.visible(), key=lambda player: player.key)
     ]
     version, seasons, has_drives = _survey(club)
     head = {
         "format": FORMAT,
-        "version": version,
+        "version": VERSION if former or columns or first_rows else version,
         "club": {"name": club.name, "time_zone": club.time_zone},
         "players": roll,
-    } | filled({"seasons": seasons})
+    } | filled({"seasons": seasons, "columns": columns})
     yield _compact(head).removesuffix("}") + ',"matches":['
     for index, match in enumerate(_matches(club, players)):
         yield (",\n" if index else "\n") + _compact(match)
@@ -47,6 +51,10 @@ def write_archive(club: Club) -> Iterator[str]:
         yield '\n],"drives":['
         for index, drive in enumerate(archived_drives(club)):
             yield (",\n" if index else "\n") + _compact(drive)
+    if first_rows:
+        yield '\n],"imported":['
+        for index, each in enumerate(chain(first_rows, rows)):
+            yield (",\n" if index else "\n") + _compact(each)
     yield "\n]}\n"
 
 
@@ -55,6 +63,7 @@ def _survey(club: Club) -> tuple[int, list[Json], bool]:
     later = Revision.objects.filter(
         Q(sheet__has_any_keys=_LATER_KEYS)
         | Q(sheet__rules__has_key="finish")
+        | Q(match__summary__icontains="unscored")
         | Q(match__sitting_out_ids__0__isnull=False)
         # Whoever has been removed is a guest in the old revisions that name them.
         | Exists(club.players.published().filter(guest=True)),

@@ -63,7 +63,7 @@ def _in_any_order(day: date | None) -> dict[str, date]:
 
 def _day(parts: list[str], order: str) -> date | None:
     year, month, day = (parts[order.index(letter)] for letter in "ymd")
-    with suppress(ValueError):
+    with suppress(ValueError, OverflowError):
         found = date(_year(year), _MONTHS.get(month) or int(month), int(day))
         if len(year) in (2, 4) and len(day) <= 2 and found.year in limits.YEARS:
             return found
@@ -101,6 +101,13 @@ def _question(cell: str, days: dict[str, date]) -> Question:
     }
     message = f"The order of day and month is not clear. Which date is {quoted(cell)}?"
     return Question(message, "dates", choices)
+
+
+def _given_day(text: str, order: str) -> date | None:
+    """The date given for rows that have none. It cannot be asked about, so it must be clear."""
+    if len(set(readings(text).values())) > 1:
+        raise Refusal(f"Write the date {quoted(text)} like 5 March 2026 or 2026-03-05.")
+    return next(iter(readings(text).values()), None) or (read_day(text, order) if text else None)
 
 
 def read_day(cell: str, order: str) -> date:

@@ -98,13 +98,14 @@ def _further_cells(sheet: Sheet) -> Cells:
 def _game_row(match: Match, state: MatchState, game: Game, sides: int) -> Cells:
     rules, names = state.sheet.rules, _side_cells(state.sheet.table)
     last = game.rows[-1].entry
+    totals = ["" if game.unscored else total for total in game.totals]
     day, match_id, title = _match_cells(match, state)
     return [
         day,
         match_id,
         # Release 1.0.0 refuses this, where it would pass over the column and make them members.
         f"{title} with guests" if state.sheet.table.guests else title,
-        *(cell for pair in zip(names, game.totals, strict=True) for cell in pair),
+        *(cell for pair in zip(names, totals, strict=True) for cell in pair),
         *["", ""] * (sides - len(names)),
         " and ".join(names[side] for side in game.winners),
         rules.as_json().get("preset", ""),
@@ -126,6 +127,7 @@ def _deal_rows(club: Club) -> Iterator[Cells]:
 
 def _side_rows(row: ScoredRow, sheet: Sheet) -> Iterator[Cells]:
     count, table = row.count, sheet._table_after(row.number - 1)
+    known = not (isinstance(row.entry, Result) and row.entry.unscored)
     for side, names in enumerate(_side_cells(sheet.table)):
         yield [
             row.deal_number,
@@ -135,8 +137,8 @@ def _side_rows(row: ScoredRow, sheet: Sheet) -> Iterator[Cells]:
             side + 1,
             names,
             row.tricks and row.tricks[side],
-            row.points[side],
-            count.totals[side],
+            row.points[side] if known else None,
+            count.totals[side] if known else None,
             ("yes" if side in count.winners else "no") if count.winners else None,
             count.reasons[side],
             row.entry.note,

@@ -1,4 +1,4 @@
-"""Names that a file still uses, but that the club has since merged or changed."""
+"""Kept for callers of release 1.0.0. Importing reads the club's `FormerName`s."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping

@@ -13,7 +13,7 @@ from scoring.rules.reading import Refusal, name_key, quoted
 from scoring.rules.sheet import MAX_POINTS
 from scoring.rules.words import listed
 
-from .grid import MOST_SIDES
+from ._roles import FACTS, SIDES, letters
 from .sides import read_names, write_names
 
 Side = tuple[str, ...]
@@ -21,10 +21,8 @@ Side = tuple[str, ...]
 _WHOLE_NUMBER = re.compile(r"'?\+?(\d{1,9})(?:[.,]0{0,2})?")
 _EXCEL_ERROR = re.compile(r"#[A-Z/0]+[!?]")
 _DASHES = ("", "-", "–", "—", "n/a", "na", "null", "none", "nan", "#n/a")
-
-
-def _letters(text: str) -> str:
-    return re.sub(r"[\W_]+", "", name_key(text))
+_UNKNOWN = (*_DASHES[:-1], "?", "unknown")
+_SUM = re.compile(r"=? ?(\d{1,4}(?: ?\+ ?\d{1,4})+)(?: ?= ?(\d{1,4}))?")
 
 
 # What a cell can say, by its letters, and what that means. A Game cell can name a preset too.
@@ -33,12 +31,12 @@ _PRESETS: dict[str, str] = {}
 _FINISHES: dict[str, str] = {}
 for _game, _rules in GAMES.items():
     for _preset, _title in _rules.presets.items():
-        _PRESETS[_letters(_preset)] = _preset
-        for _name in map(_letters, (_title, _preset + _rules.game_title)):
+        _PRESETS[letters(_preset)] = _preset
+        for _name in map(letters, (_title, _preset + _rules.game_title)):
             _GAMES[_name], _PRESETS[_name] = (_game, _preset), _preset
-    _GAMES |= {_letters(name): (_game, None) for name in (_rules.game_title, *_rules.other_names)}
+    _GAMES |= {letters(name): (_game, None) for name in (_rules.game_title, *_rules.other_names)}
     for _finish, _names in _rules.finishes.items():
-        _FINISHES |= {_letters(name): _finish for name in (_finish, *_names)}
+        _FINISHES |= {letters(name): _finish for name in (_finish, *_names)}
 # A column that is filled down says these of games that have no such choice, too.
 _USUAL = {"preset": next(iter(_PRESETS.values())), "finish": next(iter(_FINISHES.values()))}
 
@@ -47,6 +45,7 @@ _USUAL = {"preset": next(iter(_PRESETS.values())), "finish": next(iter(_FINISHES
 class GameRow:
     number: int
     sides: tuple[Side, ...]
+    # Empty if only the winners are known.
     totals: tuple[int, ...]
     winners: tuple[int, ...]
     note: str
@@ -59,14 +58,16 @@ class GameRow:
 
 
 def read_row(number: int, cells: Mapping[str, str]) -> GameRow:
-    used = [side for side in range(1, MOST_SIDES + 1) if _is_used(side, cells)]
+    used = [side for side in SIDES if _is_used(side, cells)]
     if len(used) < 2:
         raise Refusal("A game needs at least two sides, each with its score.")
     sides = _read_sides(tuple(_required(cells, f"Side {side}") for side in used))
-    totals = tuple(_whole(f"Score {side}", _required(cells, f"Score {side}")) for side in used)
     winners = _read_winners(cells.get("Winner", ""), sides, used)
+    scores = [f"Score {side}" for side in used]
+    unscored = winners and all(cells.get(score, "").lower() in _UNKNOWN for score in scores)
+    totals = () if unscored else tuple(_whole(score, _required(cells, score)) for score in scores)
     note = reading.text(cells.get("Note", "").replace("\r\n", "\n"), "A note", reading.MAX_NOTE)
-    facts = _read_facts(*(cells.get(heading, "") for heading in _FACTS))
+    facts = _read_facts(*(cells.get(heading, "") for heading in FACTS))
     return GameRow(number, sides, totals, winners, note, facts)
 
 
@@ -90,9 +91,14 @@ def _required(cells: Mapping[str, str], heading: str) -> str:
 
 
 def _whole(heading: str, cell: str) -> int:
+    if added := _SUM.fullmatch(cell):
+        cell = str(sum(map(int, added[1].split("+"))))
+        if int(added[2] or cell) != int(cell):
+            raise Refusal(f"{heading} adds up to {cell}, not {added[2]}.")
     number = _WHOLE_NUMBER.fullmatch(cell)
     if not number:
-        raise Refusal(f"{heading} is not a whole number, 0 or more: {quoted(cell)}.")
+        why = " Minus scores cannot be kept." if re.match(r"[-−–(] ?\d", cell) else ""
+        raise Refusal(f"{heading} is not a whole number, 0 or more: {quoted(cell)}.{why}")
     return reading.whole(int(number[1]), heading, 0, MAX_POINTS)
 
 
@@ -126,10 +132,9 @@ def _read_winners(cell: str, sides: tuple[Side, ...], columns: list[int]) -> tup
             return tuple(sorted({known[name_key(name)] for name in read_names(spelling)}))
     if cell.lower() in _DASHES:
         return ()
+    if re.fullmatch("drawn?|tied?|level", cell.lower()):
+        raise Refusal("A drawn game cannot be kept. Name its winner, or take the row out.")
     raise Refusal(f"The winner, {quoted(cell)}, is not one of this row’s sides.")
-
-
-_FACTS = ("Game", "Preset", "Target", "Games to win", "Place", "Guest players", "Finish rule")
 
 
 @lru_cache(maxsize=1024)
@@ -139,7 +144,7 @@ def _read_facts(*cells: str) -> tuple[tuple[str, str | int], ...]:
     if game:
         facts += _read_game(game)
     if preset.lower() not in _DASHES:
-        name = _PRESETS.get(_letters(preset) or _USUAL["preset"], preset)
+        name = _PRESETS.get(letters(preset) or _USUAL["preset"], preset)
         facts.append(("Preset", reading.choice(name, "Preset", dict.fromkeys(_PRESETS.values()))))
     for heading, cell in (("Target", target), ("Games to win", games_to_win)):
         if cell.lower() not in _DASHES:
@@ -149,18 +154,18 @@ def _read_facts(*cells: str) -> tuple[tuple[str, str | int], ...]:
     if guests.lower() not in _DASHES:
         facts.append(("Guest players", write_names(sorted(read_names(guests), key=name_key))))
     if finish.lower() not in _DASHES:
-        if _letters(finish) not in _FINISHES:
+        if letters(finish) not in _FINISHES:
             ways = sorted({way.replace("_", " ") for way in _FINISHES.values()}, reverse=True)
             raise Refusal(f"Finish rule must be {listed(ways, 'or')}, not {quoted(finish)}.")
-        facts.append(("Finish rule", _FINISHES[_letters(finish)]))
+        facts.append(("Finish rule", _FINISHES[letters(finish)]))
     return tuple(facts)
 
 
 def _read_game(cell: str) -> list[tuple[str, str | int]]:
-    letters = _letters(cell).removesuffix("withguests")
-    if letters not in _GAMES:
+    word = letters(cell).removesuffix("withguests")
+    if word not in _GAMES:
         titles = listed((rules.game_title for rules in GAMES.values()), "or")
         advice = " A column that numbers the games needs another heading." if cell.isdigit() else ""
         raise Refusal(f"Game must be {titles}, not {quoted(cell)}.{advice}")
-    game, preset = _GAMES[letters]
+    game, preset = _GAMES[word]
     return [("Game", game), ("Preset", preset)] if preset else [("Game", game)]

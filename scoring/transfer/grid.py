@@ -1,55 +1,25 @@
-"""Finding the header of a spreadsheet, and the cells under each heading."""
+"""Kept for callers of release 1.0.0. Importing uses `_layout` and `_roles`."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from scoring.rules.reading import Refusal, name_key, quoted
+from scoring.rules.reading import Refusal, quoted
 from scoring.rules.words import listed
 
 from . import limits
+from ._layout import Row as Row
+from ._layout import too_many_rows as too_many_rows
+from ._roles import MOST_SIDES as MOST_SIDES
+from ._roles import OWN, letters
 from .sides import from_text
 
-# A row's number, as a spreadsheet would show it, and its cells.
-Row = tuple[int, list[str]]
-
-MOST_SIDES = 8
 _REQUIRED = ("Date", "Side 1", "Score 1", "Side 2", "Score 2")
-_NUMBERED = {"side": "Side", "team": "Side", "pair": "Side", "score": "Score"}
-_HEADINGS = {
-    "date": "Date",
-    "match": "Match",
-    "matchid": "Match",
-    "matchno": "Match",
-    "matchnumber": "Match",
-    "game": "Game",
-    "winner": "Winner",
-    "winners": "Winner",
-    "preset": "Preset",
-    "target": "Target",
-    "gamestowin": "Games to win",
-    "guestplayers": "Guest players",
-    "finishrule": "Finish rule",
-    "place": "Place",
-    "venue": "Place",
-    "note": "Note",
-    "notes": "Note",
-} | {
-    f"{spelling}{side}": f"{heading} {side}"
-    for side in range(1, MOST_SIDES + 1)
-    for spelling, heading in _NUMBERED.items()
-}
 _LAYOUT = f"Its header row needs {listed(_REQUIRED)}, as in the blank spreadsheet."
 
 
-def too_many_rows() -> Refusal:
-    return Refusal(
-        f"A spreadsheet can have {limits.ROWS:,} rows at most. Split it, and import each part."
-    )
-
-
 def _heading(cell: str) -> str | None:
-    return _HEADINGS.get(re.sub(r"[\W_]+", "", name_key(cell[:100])))
+    return OWN.get(letters(cell))
 
 
 @dataclass

@@ -5,20 +5,27 @@ import os
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cache
+from operator import length_hint
 from typing import IO
 from zoneinfo import ZoneInfo
 
 from scoring.actions import bulk, clubs
+from scoring.actions._progress import counting
 from scoring.actions.bulk import PastMatch
+from scoring.actions.revisions import Ticket, edit
 from scoring.drives._past import add_drive
-from scoring.models import Batch, Club, MatchState, Player, Season
-from scoring.rules.reading import Refusal, name_key
+from scoring.models import Action, Batch, Club, MatchState, Player, Season
+from scoring.models._imports import ColumnRoles, FormerName
+from scoring.rules.entries import Result
+from scoring.rules.reading import Json, Refusal, name_key
 
 from . import limits
 from ._people import people_on
+from ._sorting_rows import Fate
 from .archive_reading import read_json
 from .incoming import Answers, Contents, latest_state
 from .plan import Plan, plan_import
+from .results import _fitted
 from .spreadsheet import read_spreadsheet
 
 # How much of a file is made ready to store at once, counted in entries.
@@ -26,7 +33,9 @@ _IN_MEMORY = 40_000
 _DATABASE = b"SQLite format 3\0"
 
 
-def read_file(file: IO[bytes], answers: Answers, zone: ZoneInfo) -> Contents:
+def read_file(
+    file: IO[bytes], answers: Answers, zone: ZoneInfo, club: Club | None = None
+) -> Contents:
     """What is in the file decides its kind, whatever it is called. It must stay open."""
     size = file.seek(0, os.SEEK_END)
     check_size(size)
@@ -45,7 +54,9 @@ def read_file(file: IO[bytes], answers: Answers, zone: ZoneInfo) -> Contents:
             " Split it, and import each part."
         )
     file.seek(0)
-    return read_spreadsheet(file.read(), answers, zone)
+    members = set(club.players.visible().values_list("key", flat=True)) if club else ()
+    remembered = dict(club.column_roles.values_list("key", "columns")) if club else {}
+    return read_spreadsheet(file.read(), answers, zone, members, remembered)
 
 
 def check_size(size: int) -> None:
@@ -63,47 +74,93 @@ def import_contents(club: Club, contents: Contents) -> Plan:
         # Planning can be slow and holds no place, so another import may finish meanwhile.
         imports = _imports(club)
         plan = plan_import(club, contents)
-        if not plan.adds_anything:
-            return plan
         try:
-            _carry_out(plan, club, imports)
+            if plan.adds_anything or plan.remember:
+                _carry_out(plan, club, imports)
         except _Overtaken:
             club.refresh_from_db()
         else:
+            _remember_columns(club, contents)
             return plan
 
 
 class _Overtaken(Exception):
-    """Another import finished after the plan was made."""
+    """Another import finished, or was undone, after the plan was made."""
 
 
-def _imports(club: Club) -> int:
-    return club.batches.filter(published=True).count()
+def _imports(club: Club) -> list[int]:
+    return list(club.batches.filter(published=True).order_by("pk").values_list("pk", flat=True))
 
 
-def _carry_out(plan: Plan, club: Club, imports: int) -> None:
-    longer: dict[int, MatchState] = {}
+def _remember_columns(club: Club, contents: Contents) -> None:
+    if (layout := contents.layout) and layout.chosen:
+        headings = (
+            "".join(filter(str.isprintable, name_key(each)))[:200] for each in layout.headings
+        )
+        columns = {"columns": list(zip(headings, layout.roles, strict=True))}
+        club.column_roles.update_or_create(key=layout.key, defaults=columns)
+    theirs = (ColumnRoles(club=club, key=k, columns=c) for k, c in contents.column_roles.items())
+    ColumnRoles.objects.bulk_create(theirs, ignore_conflicts=True)
+
+
+def _carry_out(plan: Plan, club: Club, imports: list[int]) -> None:
+    contents = plan.contents
 
     def finish() -> None:
-        for pk, state in longer.items():
-            bulk.lengthen(club, pk, state)
+        states = [latest_state(match) for match in contents.matches] if plan.longer else []
+        record: Json = {
+            "added": plan.additions or "rows that were already here",
+            "longer": dict(_lengthen(club, plan.fates[at], states[at]) for at in plan.longer),
+            "seasons": [str(season.uuid) for season in plan.new_seasons],
+        }
         for season in plan.new_seasons:
             season.club = club
         # Somebody may have named one of them since the plan was made.
         Season.objects.bulk_create(plan.new_seasons, ignore_conflicts=True)
+        brought = {*plan.new_players, *plan.known_players}
+        former = (
+            FormerName(club=club, name=old, key=name_key(old), player=player(name, False))
+            for name, names in contents.former_names.items()
+            for old in (names if name in brought else ())
+        )
+        FormerName.objects.bulk_create(former, ignore_conflicts=True)
         if plan.takes_club:
-            _take_name_and_zone(club, plan.contents)
+            record["club"] = _take_name_and_zone(club, contents)
+        club.batches.filter(pk=batch.pk).update(record=record)
 
     with bulk.hidden_batch(club, finish) as batch:
         if _imports(club) != imports:
             raise _Overtaken
         player = _add_players(plan, batch)
-        for lot in bulk.lots(_new_matches(plan, batch, player, longer), _weight, _IN_MEMORY):
+        for lot in bulk.lots(_new_matches(plan, batch, player), _weight, _IN_MEMORY):
             bulk.add_matches(batch, lot)
-        for position, drive in enumerate(plan.contents.drives if plan.new_drives else ()):
+        drives = contents.drives if plan.new_drives else ()
+        for position, drive in enumerate(counting(drives, "Storing drives", length_hint(drives))):
             bulk.keep_alive(batch)
             if position in plan.new_drives:
-                add_drive(batch, drive, player)
+                own = {"source_id": plan.fates[position].new_id} if plan.fates else {}
+                add_drive(batch, replace(drive, fields=drive.fields | own), player)
+        bulk._add_rows(batch, counting(plan.remember, "Remembering rows", len(plan.remember)))
+
+
+def _lengthen(club: Club, fate: Fate, longer: MatchState) -> tuple[int, int]:
+    """Put a file's further games into their match. Gives that match, and its version after."""
+    assert fate.held
+    match = club.matches.visible().filter(pk=fate.held.pk, version=fate.held.grows_from).first()
+    if match is None:
+        raise Refusal("A match changed during the import, so nothing was added. Try again.")
+
+    def alter(state: MatchState) -> MatchState:
+        entries = list(state.sheet.entries)
+        for at in fate.fresh:
+            game = longer.sheet.entries[at]
+            assert isinstance(game, Result)
+            totals = tuple(game.totals[side] for side in fate.order)
+            winners = tuple(sorted(map(fate.order.index, game.winners)))
+            entries.insert(at, replace(game, totals=totals, winners=winners))
+        return _fitted(state, entries, longer.sheet.rules.games_to_win)
+
+    return match.pk, edit(match, Ticket("", match.version), Action.IMPORTED, alter).number
 
 
 def _add_players(plan: Plan, batch: Batch) -> Callable[[str, bool], Player]:
@@ -122,7 +179,7 @@ def _add_players(plan: Plan, batch: Batch) -> Callable[[str, bool], Player]:
 
 
 def _new_matches(
-    plan: Plan, batch: Batch, player: Callable[[str, bool], Player], longer: dict[int, MatchState]
+    plan: Plan, batch: Batch, player: Callable[[str, bool], Player]
 ) -> Iterator[PastMatch]:
     """With the club's players, and their places in the club's calendar."""
     their_zone = plan.contents.zone(batch.club)
@@ -141,22 +198,21 @@ def _new_matches(
             played_on=state.played_on if state.day(our_zone) == day else day,
         )
 
-    for position, match in enumerate(plan.contents.matches):
-        bulk.keep_alive(batch)
-        if position in plan.longer:
-            longer[plan.longer[position]] = latest_state(match)
-        elif position in plan.new:
-            steps = [replace(step, state=settled(step.state, position)) for step in match.revisions]
-            out = [player(each.name, each.guest) for each in match.sitting_out]
-            yield replace(match, revisions=steps, sitting_out=out)
+    for position, match in plan._new_matches("Storing matches", lambda: bulk.keep_alive(batch)):
+        steps = [replace(step, state=settled(step.state, position)) for step in match.revisions]
+        out = [player(each.name, each.guest) for each in match.sitting_out]
+        yield replace(match, revisions=steps, sitting_out=out)
 
 
 def _weight(match: PastMatch) -> int:
     return 100 + sum(1 + len(step.state.sheet.entries) for step in match.revisions)
 
 
-def _take_name_and_zone(club: Club, contents: Contents) -> None:
+def _take_name_and_zone(club: Club, contents: Contents) -> Json:
+    """Gives each as it was and as it is."""
+    name, zone = club.name, club.time_zone
     if club.name == clubs.DEFAULT_NAME:
         clubs.rename_club(club, contents.club_name)
     if contents.time_zone:
         clubs.set_time_zone(club, contents.time_zone)
+    return {"name": [name, club.name], "zone": [zone, club.time_zone]}

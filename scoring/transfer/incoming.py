@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
+from typing import TYPE_CHECKING
 from uuid import UUID
 from zoneinfo import ZoneInfo
 
@@ -12,6 +13,11 @@ from scoring.models import Club, MatchState, Season
 from scoring.rules.reading import Refusal
 from scoring.rules.words import counted
 
+from ._signs import Remembered, Sign
+
+if TYPE_CHECKING:
+    from ._layout import Columns, Layout
+
 
 @dataclass(frozen=True)
 class Answers:
@@ -20,10 +26,20 @@ class Answers:
     dates: str = ""
     encoding: str = ""
     worksheet: str = ""
+    # For rows that have none.
+    date: str = ""
+    mirrored: str = ""
+    # A role for every column, and then headings with their roles.
+    roles: tuple[str, ...] = ()
+    columns: tuple[tuple[str, str], ...] = ()
+    # Rows that are likely repeats, each with whether to skip it.
+    repeats: tuple[tuple[int, bool], ...] = ()
 
 
 class Question(Refusal):
     """The file is ambiguous. `choices` gives the words for each value of that answer."""
+
+    layout: "Layout | None" = None
 
     def __init__(self, message: str, answer: str, choices: Mapping[str, str]) -> None:
         super().__init__(message)
@@ -34,6 +50,7 @@ class Faults(Refusal):
     """Rows or matches at fault. `causes` is the first few of `count`."""
 
     SHOWN = 100
+    layout: "Layout | None" = None
 
     def __init__(self, causes: Sequence[str], count: int) -> None:
         self.headline = f"The file has {counted(count, 'fault')}, so nothing was imported."
@@ -71,6 +88,12 @@ class Source:
     # The days that its date would be, had the question of day and month been answered otherwise.
     other_days: tuple[date, ...]
     doubts: tuple[str, ...]
+    id: str = ""
+    # Its games, and the same as they are remembered, which differs if the file gave no date.
+    signs: tuple[Sign, ...] = ()
+    written: tuple[Sign, ...] = ()
+    # Set for a drive, whose `row` is the number of its column.
+    where: str = ""
 
 
 @dataclass(frozen=True)
@@ -89,11 +112,17 @@ class Contents:
     remarks: Sequence[str] = ()
     # Text that is not Unicode, so that its names may have been misread.
     encoding_in_doubt: bool = False
-    # By position in `matches`, and filled in as they are read.
+    # A spreadsheet's, by position in `matches` or else in `drives`.
     sources: Mapping[int, Source] = field(default_factory=dict)
     # Not yet saved, and of no club.
     seasons: Sequence[Season] = ()
     drives: Iterable[PastDrive] = ()
+    layout: "Layout | None" = None
+    decided: Mapping[int, bool] = field(default_factory=dict)
+    # What the club of an archive remembered. Former names are by the player's name.
+    remembered: Sequence[Remembered] = ()
+    former_names: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    column_roles: Mapping[str, "Columns"] = field(default_factory=dict)
 
     def zone(self, club: Club) -> ZoneInfo:
         """The time zone that decides the day of each match."""

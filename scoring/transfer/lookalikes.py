@@ -1,4 +1,4 @@
-"""New rows that are probably mended copies of matches imported before."""
+"""Kept for callers of release 1.0.0. Importing finds likely repeats in `_sorting_rows`."""
 
 from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from datetime import date

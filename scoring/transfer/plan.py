@@ -1,60 +1,29 @@
 """What importing a file would do to a club. Working it out stores nothing."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime, timedelta
-from uuid import UUID
-from zoneinfo import ZoneInfo
+from operator import length_hint
 
+from scoring.actions._progress import counting
 from scoring.actions.bulk import PastMatch
-from scoring.drives._past import Person
+from scoring.drives._past import PastDrive, Person
 from scoring.models import Club, MatchState, Season
 from scoring.rules.reading import Refusal, name_key
-from scoring.rules.table import in_sides
 from scoring.rules.words import counted, listed
 
-from . import limits
+from . import _archive_plan, limits
 from ._people import people_in
 from ._placing import DayRow, moments_of_new
-from ._unseen_letters import folded_names
-from .former_names import keeping_apart, names_now
-from .incoming import Contents, Source, latest_state
-from .lookalikes import Lookalikes
+from ._recognising import Held, holdings, renamed
+from ._signs import Remembered
+from ._sorting_rows import EVERY, Fate, fates_of
+from .incoming import Contents, latest_state
 from .remarks import Findings
-from .repeats import Held, Holdings, marks_of
+from .results import _fitted
 
 SHOWN = 20
-
-
-@dataclass(frozen=True, slots=True)
-class _Seen:
-    """The little that is kept of each match in a file."""
-
-    marks: list[UUID]
-    names: tuple[str, ...]
-    day: date
-    # Of the finished games.
-    totals: tuple[tuple[int, ...], ...]
-    source: Source | None
-    marks_on_other_days: tuple[UUID, ...]
-    played_at: datetime
-    # `names` began the match. These have its stand-ins and any who sat out as well.
-    members: tuple[str, ...]
-    guests: tuple[str, ...]
-
-    @property
-    def keys(self) -> list[str]:
-        return list(dict.fromkeys(map(name_key, self.names)))
-
-
-@dataclass(frozen=True, slots=True)
-class _SeenDrive:
-    name: str
-    day: date
-    cards: int
-    members: tuple[str, ...]
-    guests: tuple[str, ...]
 
 
 @dataclass
@@ -80,34 +49,41 @@ class Plan:
     new_seasons: list[Season] = field(default_factory=list)
     # When each new row of a spreadsheet is taken to have been played, which orders its day.
     moments: dict[int, datetime] = field(default_factory=dict)
-    new_drives: dict[int, _SeenDrive] = field(default_factory=dict)
+    new_drives: set[int] = field(default_factory=set)
+    first_drives: list[PastDrive] = field(default_factory=list)
     repeated_drives: int = 0
+    # How many of the new ones come in as deleted, as they were where the archive was made.
+    deleted: Counter[str] = field(default_factory=Counter)
+    fates: list[Fate] = field(default_factory=list)
+    remember: list[Remembered] = field(default_factory=list)
 
     @property
     def remarks(self) -> list[str]:
         return [*self.findings.remarks(), *self.contents.remarks]
 
     @property
+    def likely_repeats(self) -> list[Fate]:
+        return [fate for fate in self.fates if fate.in_doubt]
+
+    @property
     def adds_anything(self) -> bool:
-        return bool(
-            self.new or self.longer or self.new_players or self.new_seasons or self.new_drives
-        )
+        return bool(self.additions)
 
     @property
     def additions(self) -> str:
-        parts = []
-        if self.new:
-            games = f" ({counted(self.games, 'game')})" if self.games else ""
-            parts.append(_matches(len(self.new)) + games)
-        if self.longer:
-            parts.append(f"further games for {_matches(len(self.longer))}")
-        if self.new_drives:
-            parts.append(counted(len(self.new_drives), "drive"))
-        if self.new_players:
-            parts.append(counted(len(self.new_players), "new player"))
-        if self.new_seasons:
-            parts.append(counted(len(self.new_seasons), "season"))
-        return listed(parts)
+        matches = len(self.new) - self.deleted["match"]
+        drives = len(self.new_drives) - self.deleted["drive"]
+        games = f" ({counted(self.games, 'game')})" if self.games else ""
+        parts = [
+            matches and _matches(matches) + games,
+            self.longer and f"further games for {_matches(len(self.longer))}",
+            drives and counted(drives, "drive"),
+            self.deleted["match"] and _matches(self.deleted["match"], "deleted "),
+            self.deleted["drive"] and counted(self.deleted["drive"], "deleted drive"),
+            self.new_players and counted(len(self.new_players), "new player"),
+            self.new_seasons and counted(len(self.new_seasons), "season"),
+        ]
+        return listed(str(part) for part in parts if part)
 
     @property
     def already_here(self) -> str:
@@ -121,190 +97,80 @@ class Plan:
             return f"{verb} {self.additions}. {self.already_here}".strip()
         return f"Nothing was added. {self.already_here or 'This file holds no matches.'}"
 
+    def _new_matches(
+        self, doing: str, each_time: Callable[[], None] = lambda: None
+    ) -> Iterator[tuple[int, PastMatch]]:
+        """A spreadsheet's have only their new games."""
+        matches = counting(self.contents.matches, doing, length_hint(self.contents.matches))
+        for position, match in enumerate(matches):
+            each_time()
+            if position in self.new and self.fates:
+                fate, [step] = self.fates[position], match.revisions
+                if len(fate.fresh) < len(fate.source.signs):
+                    fresh = [step.state.sheet.entries[at] for at in fate.fresh]
+                    step = replace(step, state=_fitted(step.state, fresh, 1))
+                yield position, PastMatch([step], fate.new_id)
+            elif position in self.new:
+                yield position, match
 
-def _matches(count: int) -> str:
-    return counted(count, "match", "matches")
+
+def _matches(count: int, kind: str = "") -> str:
+    return counted(count, f"{kind}match", f"{kind}matches")
 
 
 def plan_import(club: Club, contents: Contents) -> Plan:
-    plan, holdings = Plan(contents), Holdings(club, with_marks=contents.told_by_games)
-    zone = contents.zone(club)
-    seen, claims = [], []
-    spellings: dict[str, str] = {}
-    for position, match in enumerate(contents.matches):
-        seen.append(_see(match, position, contents, zone, spellings))
-        claims.append(holdings.claim_by_id(match.source_id))
-        if contents.told_by_sheet and holdings.has_sheet(latest_state(match).sheet):
-            plan.repeats = 1
-            return plan
-        if not claims[-1] and len(plan.first_states) < SHOWN:
-            plan.first_states[position] = latest_state(match)
-    _claim_by_games(seen, claims, holdings)
-    _sort_out(plan, seen, claims)
-    in_drives = _sort_out_drives(plan, club, spellings)
-    _match_names(plan, club, seen, claims, in_drives)
-    plan.findings = _findings(seen, claims, holdings)
-    plan.findings.mended_rows = _mended_rows(seen, claims, holdings, plan.known_players)
-    plan.others = Counter(held.day for held in holdings.unclaimed.values())
-    plan.takes_club = bool(contents.club_name) and not (
-        club.matches.published().exists() or club.drives.published().exists()
-    )
-    plan.guests = list(dict.fromkeys(name for each in _added(plan, seen) for name in each.guests))
-    plan.new_seasons = _new_seasons(club, contents)
+    plan, zone = Plan(contents), contents.zone(club)
+    members = dict(club.players.visible().values_list("key", "name"))
+    former = club.former_names.values_list("key", "player__key")
+    now = {old: new for old, new in former if old not in members and new in members}
     if contents.told_by_games:
-        _place_rows(plan, seen, claims)
+        _sort_rows(plan, club, now, members)
+        new = plan._new_matches("Checking matches")
+    else:
+        new = _archive_plan.new_matches(plan, club, now)
+    people: dict[Person, None] = {}
+    days = set()
+
+    def meet(table: Iterable[Person]) -> None:
+        """A former name beside the one who bears its successor is somebody else's."""
+        table = dict.fromkeys(table)
+        people.update(table)
+        if len(people) > limits.PLAYERS:
+            raise Refusal(f"A file can name {limits.PLAYERS:,} players at most.")
+        keys = {name_key(name) for name, guest in table if not guest} if now else set()
+        today = Counter(now.get(key, key) for key in keys)
+        for key in keys & now.keys():
+            if today[now[key]] > 1:
+                del now[key]
+
+    for position, match in new:
+        meet(people_in(match))
+        state = latest_state(match)
+        if match.deleted_at:
+            plan.deleted["match"] += 1
+            continue
+        days.add(state.day(zone))
+        games = state.sheet.entries if plan.fates else [g for g in state.score.games if g.winners]
+        plan.games += len(games)
+        if len(plan.first_states) < SHOWN:
+            plan.first_states[position] = state
+    for position, drive in enumerate(contents.drives):
+        if position in plan.new_drives:
+            meet(drive.people())
+            if drive.fields["deleted_at"]:
+                plan.deleted["drive"] += 1
+            else:
+                days.add(drive.fields["day"])
+                plan.first_drives = [*plan.first_drives, drive][:SHOWN]
+    plan.days = sorted({min(days), max(days)}) if days else []
+    plan.guests = [name for name, guest in people if guest]
+    names = [name for name, guest in people if not guest]
+    known = members | {old: members[new] for old, new in now.items()}
+    _match_names(plan, [*names, *plan.new_players], known)
     return plan
 
 
-def _sort_out_drives(plan: Plan, club: Club, spellings: dict[str, str]) -> set[str]:
-    """A drive is known by its id. Gives the members of them all, new or not."""
-    ids = club.drives.published().values_list("uuid", "source_id")
-    held = {str(each) for pair in ids for each in pair}
-    everyone: set[str] = set()
-    for position, drive in enumerate(plan.contents.drives):
-        members, guests = _members_and_guests(drive.people(), spellings)
-        everyone.update(members)
-        if drive.fields["source_id"] in held:
-            plan.repeated_drives += 1
-        else:
-            name, day = drive.fields["name"], drive.fields["day"]
-            plan.new_drives[position] = _SeenDrive(name, day, len(drive.cards), members, guests)
-    days = sorted({*plan.days, *(each.day for each in plan.new_drives.values())})
-    plan.days = sorted({*days[:1], *days[-1:]})
-    return everyone
-
-
-def _added(plan: Plan, seen: list[_Seen]) -> list[_Seen | _SeenDrive]:
-    return [*(seen[at] for at in sorted(plan.new)), *plan.new_drives.values()]
-
-
-def _members_and_guests(
-    people: Iterable[Person], spellings: dict[str, str]
-) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    each = [(spellings.setdefault(name, name), guest) for name, guest in dict.fromkeys(people)]
-    if len(spellings) > limits.PLAYERS:
-        raise Refusal(f"A file can name {limits.PLAYERS:,} players at most.")
-    members = tuple(name for name, guest in each if not guest)
-    return members, tuple(name for name, guest in each if guest)
-
-
-def _new_seasons(club: Club, contents: Contents) -> list[Season]:
-    """One that the club has since renamed is known by its dates, and one moved by its name."""
-    held = list(club.seasons.all())
-    keys, spans = {each.key for each in held}, {(each.first_day, each.last_day) for each in held}
-    return [
-        each
-        for each in contents.seasons
-        if each.key not in keys and (each.first_day, each.last_day) not in spans
-    ]
-
-
-def _place_rows(plan: Plan, seen: list[_Seen], claims: list[Held | None]) -> None:
-    days: defaultdict[date, list[DayRow]] = defaultdict(list)
-    for position, (match, held) in enumerate(zip(seen, claims, strict=True)):
-        if held is None:
-            moment = match.played_at + timedelta(seconds=plan.others[match.day])
-            days[match.day].append(DayRow(position, moment, held=False))
-        elif held.day == match.day and held.played_at:
-            days[match.day].append(DayRow(position, held.played_at, held=True))
-    for rows in days.values():
-        plan.moments.update(moments_of_new(rows))
-
-
-def _see(
-    match: PastMatch, position: int, contents: Contents, zone: ZoneInfo, spellings: dict[str, str]
-) -> _Seen:
-    state = latest_state(match)
-    seated = dict.fromkeys(
-        name for step in match.revisions for name in step.state.sheet.table.names
-    )
-    # One copy of each spelling, however many matches there are.
-    names = tuple(spellings.setdefault(name, name) for name in seated)
-    members, guests = _members_and_guests(people_in(match), spellings)
-    marks = marks_of(state) if contents.told_by_games else []
-    totals = tuple(game.totals for game in state.score.games if game.winners)
-    source = contents.sources.get(position)
-    other_days = source.other_days if source else ()
-    other_marks = tuple(marks_of(replace(state, played_on=day))[-1] for day in other_days)
-    return _Seen(
-        marks, names, state.day(zone), totals, source, other_marks, state.played_at, members, guests
-    )
-
-
-def _claim_by_games(seen: list[_Seen], claims: list[Held | None], holdings: Holdings) -> None:
-    """Whole matches claim first, so that none is mistaken for the beginning of a longer one."""
-    for position, match in enumerate(seen):
-        if match.marks and not claims[position]:
-            claims[position] = holdings.claim_by_mark(match.marks[-1])
-    for position, match in enumerate(seen):
-        for mark in reversed(match.marks[:-1]):
-            claims[position] = claims[position] or holdings.claim_by_mark(mark, to_grow=True)
-
-
-def _sort_out(plan: Plan, seen: list[_Seen], claims: list[Held | None]) -> None:
-    for position, (match, held) in enumerate(zip(seen, claims, strict=True)):
-        if held is None:
-            plan.new.add(position)
-            plan.games += len(match.totals)
-        elif held.can_grow and held.mark in match.marks[:-1]:
-            plan.longer[position] = held.pk
-        else:
-            plan.repeats += 1
-    if len(plan.longer) > limits.LENGTHENED:
-        raise Refusal(
-            f"This file adds games to {_matches(len(plan.longer))} imported before, and"
-            f" {limits.LENGTHENED} is the most at a time. Check that its Match column is as it was."
-        )
-    days = sorted({seen[position].day for position in plan.new})
-    plan.days = sorted({*days[:1], *days[-1:]})
-    plan.first_states = {at: state for at, state in plan.first_states.items() if at in plan.new}
-
-
-def _findings(seen: list[_Seen], claims: list[Held | None], holdings: Holdings) -> Findings:
-    found = Findings()
-    for match, held in zip(seen, claims, strict=True):
-        if held is None:
-            found.doubts += match.source.doubts if match.source else ()
-            found.here_on_other_days += any(map(holdings.has_unclaimed, match.marks_on_other_days))
-        elif held.deleted:
-            found.deleted += 1
-        elif match.source and match.source.has_own_id and held.mark not in match.marks:
-            found.edited_rows.append(match.source.row)
-    return found
-
-
-def _mended_rows(
-    seen: list[_Seen], claims: list[Held | None], holdings: Holdings, known: dict[str, str]
-) -> list[int]:
-    new = [match for match, held in zip(seen, claims, strict=True) if not held]
-    days = {match.day for match in new if match.source}
-    others = [held for held in holdings.unclaimed.values() if held.day in days and not held.deleted]
-    if not others:
-        return []
-    lookalikes, rows = Lookalikes(others), []
-    for match in new:
-        keys = dict.fromkeys(name_key(known.get(name, name)) for name in match.names)
-        sides = in_sides(keys, len(match.totals[0]))
-        if match.source and lookalikes.include(match.day, sides, match.totals):
-            rows.append(match.source.row)
-    return rows
-
-
-def _match_names(
-    plan: Plan, club: Club, seen: list[_Seen], claims: list[Held | None], in_drives: set[str]
-) -> None:
-    names = dict.fromkeys(name for each in _added(plan, seen) for name in each.members)
-    # A file seen before must not bring back a name that has since been changed.
-    if plan.new or plan.new_drives or not (seen or plan.repeated_drives):
-        seated = in_drives | {name for match in seen for name in match.members}
-        names |= dict.fromkeys(name for name in plan.contents.roll if name not in seated)
-    known = dict(club.players.visible().values_list("key", "name"))
-    now = _former_names(club, set(map(name_key, names)) - known.keys(), seen, claims)
-    rooms = (set(map(name_key, each.members)) for each in plan.new_drives.values())
-    now = keeping_apart(now, rooms)
-    known |= {old: known[key] for old, key in now.items() if key in known}
-    if plan.contents.told_by_games:
-        known |= folded_names(names, known, (match.members for match in seen))
+def _match_names(plan: Plan, names: Iterable[str], known: dict[str, str]) -> None:
     new: dict[str, str] = {}
     for name in names:
         if (key := name_key(name)) in known:
@@ -315,20 +181,53 @@ def _match_names(
     plan.new_players = list(new.values())
 
 
-def _former_names(
-    club: Club, unknown: set[str], seen: list[_Seen], claims: list[Held | None]
-) -> dict[str, str]:
-    if not unknown:
-        return {}
-    # A row with an id of its own may have been edited, so its names prove nothing.
-    imported = {
-        held.pk: match.keys
-        for match, held in zip(seen, claims, strict=True)
-        if held and match.source and not match.source.has_own_id and unknown & set(match.keys)
-    }
-    tables = (match.keys for match, held in zip(seen, claims, strict=True) if not held)
-    return keeping_apart(names_now(club, unknown, imported), tables)
-
-
 def _one_case(name: str) -> bool:
     return name.islower() or name.isupper()
+
+
+def _sort_rows(plan: Plan, club: Club, now: dict[str, str], members: dict[str, str]) -> None:
+    contents, held, found = plan.contents, holdings(club), plan.findings
+    states = [latest_state(match) for match in contents.matches]
+    sources = list(contents.sources.values())
+    tables = [state.sheet.table.partners for state in states] or [[]] * len(sources)
+    sides = [[[name_key(name) for name in side] for side in table] for table in tables]
+    plan.fates = fates_of(sources, sides, held, now, members, contents.decided)
+    spare = [each for each in dict.fromkeys(held.values()) if not each.found]
+    plan.others = Counter(each.day for each in spare if each.day and each.played_at)
+    elsewhen = {tuple(each.games) for each in spare if not each.deleted}
+    for position, fate in enumerate(plan.fates):
+        source, home = fate.source, fate.held or Held("")
+        plan.remember += fate.remember
+        if fate.in_doubt:
+            rows = found.mended_rows if fate.fresh else found.skipped_rows
+            rows += (
+                [] if source.row in contents.decided or EVERY in contents.decided else [source.row]
+            )
+        if fate.order:
+            plan.longer[position] = home.pk
+        elif fate.fresh:
+            (plan.new if states else plan.new_drives).add(position)
+            found.doubts += source.doubts
+            moved = (tuple((str(d), *s[1:]) for s in source.signs) for d in source.other_days)
+            found.here_on_other_days += not elsewhen.isdisjoint(moved)
+        else:
+            plan.repeats += bool(states)
+            plan.repeated_drives += not states
+            found.deleted += home.deleted and bool(states)
+            if source.has_own_id and home.games and not home.deleted:
+                if [renamed(sign, now) for sign in source.signs] != home.games[: len(source.signs)]:
+                    found.edited_rows.append(source.row)
+    found.noun = "row" if states else "column"
+    if len(plan.longer) > limits.LENGTHENED:
+        raise Refusal(
+            f"This file adds games to {_matches(len(plan.longer))} imported before, and"
+            f" {limits.LENGTHENED} is the most at a time. Check that its Match column is as it was."
+        )
+    days: defaultdict[date | None, list[DayRow]] = defaultdict(list)
+    for position, (state, fate) in enumerate(zip(states, plan.fates, strict=False)):
+        if position in plan.new and (day := state.played_on):
+            moment = state.played_at + timedelta(seconds=plan.others[day])
+            days[day].append(DayRow(position, moment, held=False))
+        elif fate.held and fate.held.day == state.played_on and fate.held.played_at:
+            days[state.played_on].append(DayRow(position, fate.held.played_at, held=True))
+    plan.moments = {at: moment for each in days.values() for at, moment in moments_of_new(each)}

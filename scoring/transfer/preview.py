@@ -6,12 +6,14 @@ from datetime import date
 from zoneinfo import ZoneInfo
 
 from scoring.display.listing import ListedSide
+from scoring.drives._past import PastDrive
 from scoring.models import Club, MatchState
 from scoring.rules.reading import name_key
 from scoring.rules.table import in_sides, side_name
+from scoring.rules.words import _UNKNOWN
 
 from ._people import seated_at
-from .plan import SHOWN, Plan, _SeenDrive
+from .plan import Plan
 
 
 @dataclass(frozen=True)
@@ -30,7 +32,7 @@ class Preview:
     # The file's spelling and the club's, where they differ, and then the rest.
     respelled: list[tuple[str, str]]
     same: list[str]
-    drives: Sequence[_SeenDrive] = ()
+    drives: Sequence[PastDrive] = ()
     more_drives: int = 0
 
 
@@ -42,11 +44,11 @@ def preview_of(plan: Plan, club: Club) -> Preview:
     shown = [_shown(state, zone, spellings) for state in plan.first_states.values()]
     return Preview(
         matches=shown,
-        more=len(plan.new) - len(shown),
+        more=len(plan.new) - plan.deleted["match"] - len(shown),
         respelled=[(theirs, ours) for theirs, ours in known.items() if theirs != ours],
         same=[theirs for theirs, ours in known.items() if theirs == ours],
-        drives=list(plan.new_drives.values())[:SHOWN],
-        more_drives=max(0, len(plan.new_drives) - SHOWN),
+        drives=plan.first_drives,
+        more_drives=len(plan.new_drives) - plan.deleted["drive"] - len(plan.first_drives),
     )
 
 
@@ -57,7 +59,7 @@ def _shown(state: MatchState, zone: ZoneInfo, spellings: dict[str, str]) -> Show
         ListedSide(
             side,
             side_name(names),
-            [game.totals[side] for game in score.games] or [0],
+            [_UNKNOWN if game.unscored else game.totals[side] for game in score.games] or [0],
             side in score.winners,
         )
         for side, names in enumerate(in_sides(shown, table.sides))

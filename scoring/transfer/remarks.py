@@ -20,6 +20,8 @@ class Findings:
     edited_rows: list[int] = field(default_factory=list)
     mended_rows: list[int] = field(default_factory=list)
     here_on_other_days: int = 0
+    skipped_rows: list[int] = field(default_factory=list)
+    noun: str = "row"
 
     def remarks(self) -> Iterator[str]:
         if self.here_on_other_days:
@@ -30,8 +32,13 @@ class Findings:
         if self.mended_rows:
             yield (
                 "The club has a match on the same day with the same sides or the same scores, which"
-                " is not in this file. If a row is a mended copy of it, delete the old match, or"
+                " is not in this file. If a row is a mended copy of it, skip it with --skip ROW, or"
                 f" both will count. Check {_rows(self.mended_rows)}."
+            )
+        if self.skipped_rows:
+            yield (
+                f"Left out, as the club has much the same: {_rows(self.skipped_rows, self.noun)}."
+                f" Make any correction in the app, or add it as well with --keep {self.noun.upper()}."
             )
         if self.deleted:
             yield f"Of those already here, {_matches_are(self.deleted)} under Deleted matches."
@@ -45,8 +52,8 @@ class Findings:
             yield f"And {rest:,} more to check."
 
 
-def _rows(numbers: list[int]) -> str:
-    return f"{'row' if len(numbers) == 1 else 'rows'} {some([str(each) for each in numbers])}"
+def _rows(numbers: list[int], noun: str = "row") -> str:
+    return f"{noun}{'s' * (len(numbers) > 1)} {some([str(each) for each in numbers])}"
 
 
 def _matches_are(count: int) -> str:

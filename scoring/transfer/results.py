@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
+from scoring.models import MatchState
 from scoring.rules.base import GAMES_TO_WIN
-from scoring.rules.entries import Result
+from scoring.rules.entries import Entry, Result
 from scoring.rules.games import _USUAL_GAME, GAMES
 from scoring.rules.reading import Json, Refusal, name_key, quoted
 from scoring.rules.sheet import VERSION, Sheet, read_sheet
@@ -53,6 +54,22 @@ def sheet_of(rows: Sequence[GameRow], faults: FaultList, *, whole: bool) -> Shee
     return replace(blank, rules=rules).with_entries(results)
 
 
+def _is_over(sheet: Sheet) -> bool:
+    won = Counter(
+        side for each in sheet.entries if isinstance(each, Result) for side in each.winners
+    )
+    return sheet.rules.games_to_win in won.values()
+
+
+def _fitted(state: MatchState, entries: Sequence[Entry], fewest: int) -> MatchState:
+    """The match with these results instead, and just long enough for them all to count."""
+    results = [each for each in entries if isinstance(each, Result)]
+    lengths = (n for n in GAMES_TO_WIN if n >= fewest and _deciding(results, n) == len(results) - 1)
+    rules = replace(state.sheet.rules, games_to_win=next(lengths, GAMES_TO_WIN[-1]))
+    sheet = replace(state.sheet, rules=rules).with_entries(entries)
+    return replace(state, sheet=sheet, abandoned=not _is_over(sheet))
+
+
 def _facts(rows: Sequence[GameRow], faults: FaultList) -> dict[str, str | int]:
     said: dict[str, tuple[str | int, int]] = {}
     for row in rows:
@@ -92,7 +109,7 @@ def _result(row: GameRow, first: GameRow, blank: Sheet) -> Result:
     order = _columns_of_sides(row, first)
     # The first row's note is the match's, and a column filled down only repeats it.
     written: Json = {
-        "result": [row.totals[column] for column in order],
+        "result": [row.totals[column] for column in order] if row.totals else "unknown",
         "note": "" if row.note == first.note else row.note,
     }
     if row.winners:
@@ -102,9 +119,10 @@ def _result(row: GameRow, first: GameRow, blank: Sheet) -> Result:
     except Refusal:
         if row.winners:
             raise
+        drawn = " A drawn game cannot be kept." if row.totals.count(max(row.totals)) > 1 else ""
         raise Refusal(
             f"The game has no winner at {scoreline(row.totals)}: one side must be ahead with"
-            f" {blank.rules.target} or more. Correct it, or fill in a Target or Winner column."
+            f" {blank.rules.target} or more.{drawn} Correct it, or fill in a Target or Winner column."
         ) from None
     assert isinstance(result, Result)
     return result

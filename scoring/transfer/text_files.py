@@ -11,7 +11,7 @@ from itertools import chain, combinations
 from scoring.rules.reading import Refusal, quoted
 
 from . import limits
-from .grid import Row
+from ._layout import Row
 from .incoming import Question
 
 SEPARATORS = ",;\t|"

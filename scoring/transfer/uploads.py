@@ -1,15 +1,17 @@
 """Keeping an uploaded file between its preview and its import, where any process can find it."""
 
+import json
 import re
 import secrets
 import time
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
 from django.conf import settings
 
+from scoring.actions._progress import reported
 from scoring.models import Club
 from scoring.rules.reading import Refusal
 
@@ -51,6 +53,30 @@ def sweep() -> None:
         for path in _folder().iterdir():
             if time.time() - path.stat().st_mtime > KEPT_SECONDS:
                 path.unlink()
+
+
+@contextmanager
+def _watched(club: Club) -> Iterator[None]:
+    """Leave word of how far the work has come, for `_progress` to find in any process."""
+    path = _folder() / f"progress-{club.uuid}"
+
+    def tell(words: str, percent: int | None) -> None:
+        with suppress(OSError):
+            path.write_text(json.dumps([words, percent]))
+
+    try:
+        with reported(tell, every=0.3):
+            yield
+    finally:
+        with suppress(OSError):
+            path.unlink()
+
+
+def _progress(club: Club) -> tuple[str, int | None]:
+    with suppress(OSError, ValueError):
+        words, percent = json.loads((_folder() / f"progress-{club.uuid}").read_text())
+        return words, percent
+    return "", None
 
 
 def _make_room(club: Club) -> None:

@@ -6,14 +6,15 @@ import warnings
 import zipfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from datetime import date
+from datetime import date, timedelta
 from typing import IO, Any
 from xml.parsers import expat
 
+from scoring.actions._progress import counting
 from scoring.rules.reading import Refusal
 
 from . import limits
-from .grid import Row, too_many_rows
+from ._layout import Row, too_many_rows
 
 _DEEPEST = 40
 _LONGEST_STRETCH = limits.MB
@@ -23,6 +24,10 @@ _MOST_IN_A_ROW = 50_000
 _MOST_KEPT = 200_000
 _MOST_PASSING = 2 * limits.LINES
 _ONE_COLUMN = re.compile(r"([A-Z]{1,2})(\d{1,7}):\1(\d{1,7})")
+
+_CELL = re.compile(r"([A-Z]{1,2})(\d{1,7})")
+# Stands in a cell whose formula has no result stored. No typed text can hold its first character.
+_UNCALCULATED = "\x01formula"
 
 # Cells merged down a column: its letters, and the first and last rows.
 Merge = tuple[str, int, int]
@@ -34,23 +39,24 @@ def worksheets(content: bytes) -> dict[str, Iterator[Row]]:
     import openpyxl
 
     with _damage_refused():
-        merges = _measure(content)
+        merges, formulas = _measure(content)
         with warnings.catch_warnings(action="ignore"):
             book = openpyxl.load_workbook(
                 io.BytesIO(content), read_only=True, data_only=True, keep_links=False
             )
         shown: list[Any] = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
         # Read-only worksheets do not list their merged cells, nor publish their part's name.
-        return {sheet.title: _rows(sheet, merges[sheet._worksheet_path]) for sheet in shown}
+        parts = {sheet: sheet._worksheet_path for sheet in shown}
+        return {s.title: _rows(s, merges[part], formulas[part]) for s, part in parts.items()}
 
 
-def _rows(sheet: Any, merges: Sequence[Merge]) -> Iterator[Row]:
+def _rows(sheet: Any, merges: Sequence[Merge], formulas: dict[int, set[str]]) -> Iterator[Row]:
     from openpyxl.utils import column_index_from_string
 
     # A cell merged down several rows shows in all of them, but is stored only in the first.
     starting: dict[int, dict[int, int]] = {}
     merged: dict[int, tuple[int, str]] = {}
-    characters = 0
+    characters, epoch = 0, sheet.parent.epoch
     with _damage_refused():
         for letters, first, last in merges:
             starting.setdefault(first, {})[column_index_from_string(letters) - 1] = last
@@ -58,8 +64,13 @@ def _rows(sheet: Any, merges: Sequence[Merge]) -> Iterator[Row]:
         sheet.reset_dimensions()
         rows = sheet.iter_rows(max_col=limits.COLUMNS, values_only=True)
         for number, values in enumerate(rows, 1):
-            filled = values.count(None) < len(values)
-            cells = ["" if each is None else _text(each) for each in values] if filled else []
+            filled = values.count(None) < len(values) or number in formulas
+            cells = (
+                ["" if each is None else _text(each, epoch) for each in values] if filled else []
+            )
+            for letters in formulas.get(number, ()):
+                if (column := column_index_from_string(letters) - 1) < len(cells):
+                    cells[column] = _UNCALCULATED
             for column, (last, text) in merged.items() if cells else ():
                 if number <= last:
                     cells[column] = cells[column] or text
@@ -74,7 +85,10 @@ def _rows(sheet: Any, merges: Sequence[Merge]) -> Iterator[Row]:
             yield number, cells
 
 
-def _text(value: object) -> str:
+def _text(value: object, epoch: date) -> str:
+    # A date that has lost its format counts its days from 1904 in some workbooks from a Mac.
+    if epoch.year == 1904 and isinstance(value, int | float) and 10_000 <= value < 100_000:
+        value = epoch + timedelta(days=value)
     if isinstance(value, date):
         return value.isoformat()[:10]
     if isinstance(value, str):
@@ -96,8 +110,8 @@ def _damage_refused() -> Iterator[None]:
         ) from None
 
 
-def _measure(content: bytes) -> dict[str, list[Merge]]:
-    """Gives the merged cells met on the way, by the name of their part."""
+def _measure(content: bytes) -> tuple[dict[str, list[Merge]], dict[str, dict[int, set[str]]]]:
+    """Gives the merged cells and uncalculated formulas met on the way, by their part's name."""
     with zipfile.ZipFile(io.BytesIO(content)) as package:
         parts = package.infolist()
         # zipfile never gives more than a part's declared size.
@@ -106,7 +120,7 @@ def _measure(content: bytes) -> dict[str, list[Merge]]:
             raise Refusal(f"This workbook unpacks to over {most} MB. Save the games as CSV.")
         if len(parts) > limits.WORKBOOK_PARTS:
             raise _too_intricate()
-        gauge, merges = _Gauge(), {}
+        gauge, merges, formulas = _Gauge(), {}, {}
         for part in parts:
             if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
                 raise zipfile.BadZipFile
@@ -114,7 +128,8 @@ def _measure(content: bytes) -> dict[str, list[Merge]]:
             with package.open(part) as file, suppress(expat.ExpatError):
                 gauge.measure(file)
             merges[part.filename] = gauge.merges
-    return merges
+            formulas[part.filename] = gauge.formulas
+    return merges, formulas
 
 
 class _Gauge:
@@ -127,11 +142,14 @@ class _Gauge:
     def measure(self, file: IO[bytes]) -> None:
         self._depth = self._row_depth = self._in_row = self._filled_rows = self._elements = 0
         self.merges: list[Merge] = []
-        parser = expat.ParserCreate()
+        self.formulas: dict[int, set[str]] = {}
+        self._cell: dict[str, str] = {}
+        self._uncalculated = False
+        parser = self._parser = expat.ParserCreate()
         parser.StartElementHandler, parser.EndElementHandler = self._start, self._end
         parser.StartDoctypeDeclHandler = self._refuse
         stretch = 0
-        while chunk := file.read(64 * 1024):
+        for chunk in counting(iter(lambda: file.read(64 * 1024), b""), "Unpacking pieces"):
             before = self._elements
             parser.Parse(chunk)
             stretch = stretch + len(chunk) if self._elements == before else 0
@@ -144,6 +162,7 @@ class _Gauge:
         if self._row_depth:
             self._in_row += 1 + len(attributes)
             self._has_value = self._has_value or name.endswith(("v", "is"))
+            self._watch_formula(name.rpartition(":")[2], attributes)
         elif name.rpartition(":")[2] in _PASSING:
             self._row_depth, self._in_row, self._has_value = self._depth, 0, False
             self._passing += 1
@@ -165,7 +184,23 @@ class _Gauge:
         ):
             raise _too_intricate()
 
+    def _watch_formula(self, tag: str, attributes: dict[str, str]) -> None:
+        if tag == "c":
+            self._cell = attributes
+        elif tag == "f":
+            self._uncalculated = True
+        elif self._uncalculated and self._cell.get("t") in ("str", "inlineStr"):
+            # A formula can rightly come to no text at all.
+            self._uncalculated = False
+        elif self._uncalculated:
+            self._parser.CharacterDataHandler = lambda _: setattr(self, "_uncalculated", False)
+
     def _end(self, name: str) -> None:
+        if self._row_depth and self._depth == self._row_depth + 1:
+            if self._uncalculated and (cell := _CELL.fullmatch(self._cell.get("r", ""))):
+                self.formulas.setdefault(int(cell[2]), set()).add(cell[1])
+                self._kept += 1
+            self._uncalculated, self._parser.CharacterDataHandler = False, None
         if self._depth == self._row_depth:
             self._row_depth = 0
             self._filled_rows += self._has_value

@@ -1,3 +1,4 @@
+import re
 import shlex
 import tempfile
 from collections.abc import Iterator
@@ -8,25 +9,30 @@ from typing import IO, Any
 from django.conf import settings
 from django.core.management import CommandParser
 
+from scoring.actions._progress import reported
 from scoring.actions.clubs import home_club
 from scoring.management.base import WhistCommand
 from scoring.models import Club
-from scoring.rules.reading import Refusal
+from scoring.rules.reading import Refusal, quoted
 from scoring.rules.words import listed
-from scoring.transfer import dates, limits
+from scoring.transfer import _undoing, dates, limits
+from scoring.transfer._layout import Layout
+from scoring.transfer._roles import IGNORE, OWN, ROLES, letters
+from scoring.transfer._sorting_rows import EVERY
 from scoring.transfer.choosing import choose_among, club_called
 from scoring.transfer.importing import import_contents, read_file
-from scoring.transfer.incoming import Answers, Question
+from scoring.transfer.incoming import Answers, Faults, Question
 from scoring.transfer.plan import Plan, plan_import
 
 _NAMES_SHOWN = 30
+_PLAIN_ANSWERS = ("dates", "encoding", "worksheet", "date", "mirrored")
 
 
 class Command(WhistCommand):
-    help = "Bring in an archive, a sheet, or a spreadsheet of games (CSV, TSV or xlsx)."
+    help = "Bring in an archive, a sheet, or a spreadsheet of games or drives (CSV, TSV or xlsx)."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("file", type=Path, metavar="FILE")
+        parser.add_argument("file", type=Path, metavar="FILE", nargs="?")
         parser.add_argument("--club", help="its name or id (default: the home club)")
         parser.add_argument("--dry-run", action="store_true", help="say what would be imported")
         parser.add_argument(
@@ -34,27 +40,106 @@ class Command(WhistCommand):
         )
         parser.add_argument("--encoding", help="that of a CSV or TSV file; `ask` lists the choices")
         parser.add_argument("--worksheet", help="the worksheet to read, if several hold games")
+        parser.add_argument(
+            "--column",
+            action="append",
+            default=[],
+            metavar="HEADING=ROLE",
+            help="what a column holds, such as `Us=Side 1`; repeat it for each",
+        )
+        parser.add_argument("--date", help="the day of any rows that have none")
+        parser.add_argument(
+            "--mirrored", choices=("same", "different"), help="whether mirrored rows are one game"
+        )
+        for name, verb in (("--skip", "leave out"), ("--keep", "add")):
+            words = f"{verb} a likely repeat, or `all`"
+            parser.add_argument(name, action="append", default=[], metavar="ROW", help=words)
+        parser.add_argument("--undo", action="store_true", help="take back the latest import")
+        parser.add_argument("--force", action="store_true", help="undo it even if it has changed")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        answers = Answers(*(options[name] or "" for name in ("dates", "encoding", "worksheet")))
-        act = plan_import if options["dry_run"] else import_contents
+        if bool(options["file"]) == options["undo"]:
+            raise Refusal("Name a file to import, or give --undo alone.")
+        if options["undo"]:
+            self.stdout.write(self._undo(options))
+            return
+        act, answers = plan_import if options["dry_run"] else import_contents, _answers(options)
         try:
-            with _opened(options["file"]) as file:
-                club = club_called(options["club"]) if options["club"] else _default_club()
-                plan = act(club, read_file(file, answers, club.zone))
+            with _opened(options["file"]) as file, self._showing_progress():
+                club = _club(options)
+                plan = act(club, read_file(file, answers, club.zone, club))
         except Question as question:
             raise Refusal(_asked(question)) from None
+        except Faults as faults:
+            raise Refusal("\n".join([str(faults), *_guesses(faults.layout)])) from None
         self._report(plan, "Would import" if options["dry_run"] else "Imported")
+
+    def _undo(self, options: dict[str, Any]) -> str:
+        club = _club(options)
+        if (batch := _undoing.latest_import(club)) is None:
+            raise Refusal("There is no import to undo.")
+        if options["dry_run"]:
+            changed = _undoing.changed_since(batch)
+            return f"Would undo the import of {batch.record['added']}. {changed}".strip()
+        try:
+            with self._showing_progress():
+                return _undoing.undo_import(club, batch.pk, None if options["force"] else "")
+        except _undoing.ChangedSince as changed:
+            raise Refusal(f"{changed} To undo it and lose those changes, add --force.") from None
+
+    @contextmanager
+    def _showing_progress(self) -> Iterator[None]:
+        """A terminal has one line, written over and over. A log has a line now and then."""
+        on_screen = self.stderr.isatty()
+
+        def tell(words: str, percent: int | None) -> None:
+            self.stderr.write(
+                f"{words:<40}" if on_screen else words, str, "\r" if on_screen else "\n"
+            )
+            self.stderr.flush()
+
+        try:
+            with reported(tell, every=0.2 if on_screen else 5):
+                yield
+        finally:
+            if on_screen:
+                tell("", None)
 
     def _report(self, plan: Plan, verb: str) -> None:
         self.stdout.write(plan.told(verb))
         if 0 < len(plan.new_players) <= _NAMES_SHOWN:
             self.stdout.write(f"New players: {listed(plan.new_players)}.")
-        for remark in plan.remarks:
+        for remark in [*_guesses(plan.contents.layout), *plan.remarks]:
             self.stdout.write(remark)
 
 
-def _default_club() -> Club:
+def _answers(options: dict[str, Any]) -> Answers:
+    if unclear := [each for each in options["column"] if "=" not in each]:
+        raise Refusal(f'Write --column like "Us=Side 1", not {quoted(unclear[0])}.')
+    rows = [(str(row), name == "skip") for name in ("skip", "keep") for row in options[name]]
+    if unclear := [row for row, _ in rows if not re.fullmatch("all|[0-9]{1,7}", row)]:
+        raise Refusal(f"--skip and --keep take a row’s number or `all`, not {quoted(unclear[0])}.")
+    return Answers(
+        **{name: options[name] or "" for name in _PLAIN_ANSWERS},  # type: ignore[arg-type]
+        columns=tuple(each.rpartition("=")[::2] for each in options["column"]),
+        repeats=tuple((EVERY if row == "all" else int(row), skip) for row, skip in rows),
+    )
+
+
+def _guesses(layout: Layout | None) -> list[str]:
+    """How the headings that are not our own were read."""
+    columns = zip(layout.headings, layout.roles, strict=True) if layout else ()
+    read = [
+        f"{quoted(heading)} as {role}"
+        for heading, role in columns
+        if role not in (IGNORE, "Drive", "Name", OWN.get(letters(heading)))
+    ]
+    return [f"Columns are read so, unless --column says otherwise: {listed(read)}."] if read else []
+
+
+def _club(options: dict[str, Any]) -> Club:
+    if options["club"]:
+        return club_called(options["club"])
     if settings.WHIST_URL:
         clubs = list(Club.objects.order_by("created_at"))
         raise choose_among("On a hosted copy, --club is needed.", clubs)
@@ -77,6 +162,13 @@ def _opened(path: Path) -> Iterator[IO[bytes]]:
 
 
 def _asked(question: Question) -> str:
+    if question.answer == "date":
+        return f"{question} Nothing was imported. Run it again with a date, like --date 2026-03-05"
+    if question.answer == "column" and question.layout:
+        columns = zip(question.layout.headings, question.layout.roles, strict=True)
+        lines = [f"--column {quoted(f'{heading}={role}')}" for heading, role in columns]
+        roles = f"The roles are {listed(ROLES[:22])}. Sides and scores go up to 8."
+        return "\n  ".join([f"{question} Nothing was imported. Put these right:", *lines, roles])
     options = [
         f"--{question.answer} {shlex.quote(value)}" + ("" if words == value else f"  for {words}")
         for value, words in question.options

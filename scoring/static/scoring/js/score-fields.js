@@ -35,6 +35,8 @@
       return { adjust, note: `${text("reason")}\n${note}`.trim() };
     }
     if (kind === "result") {
+      const blank = standing.every((total, side) => number(`total${side}`) === null);
+      if (blank && form.correcting?.result === "unknown") return { result: "unknown", winners: all("winners").map(Number), note };
       const result = standing.map((total, side) => number(`total${side}`) ?? total);
       return { result, winners: all("winners").map(Number), note };
     }
@@ -48,6 +50,7 @@
     refuseIf(length > maxNote, `A note can be ${maxNote} characters at most. This one has ${length}.`);
     refuseIf(/[^\P{Cc}\t\r\n]/u.test(note), "A note contains a character that cannot be shown.");
     if (adjust) checkEach(adjust, "The adjustment", -maxPoints, maxPoints);
+    else if (result === "unknown") refuseIf(!entry.winners.length, "The winners must name at least one side, and none twice.");
     else if (result) checkEach(result, "The score", 0, maxPoints);
     else if (!entry.misdeal) games[setup.game].check(setup, entry);
     if (result && !entry.winners?.length) {
@@ -88,7 +91,7 @@
     const kind = kindOf(entry);
     const given = { kind, dealer, trump, winners, [adjust ? "reason" : "note"]: note };
     adjust?.forEach((points, side) => (given[`adjust${side}`] = points));
-    result?.forEach((total, side) => (given[`total${side}`] = total));
+    if (result !== "unknown") result?.forEach((total, side) => (given[`total${side}`] = total));
     if (kind === "deal") Object.assign(given, games[setup.game].fields(setup, entry));
     return Object.entries(given).flatMap(([name, values]) => [values ?? []].flat().map((value) => [name, `${value}`]));
   };

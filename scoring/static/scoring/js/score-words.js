@@ -22,6 +22,7 @@
   const tell = (setup, entry, number = Infinity) => {
     let told = "misdeal";
     if (entry.adjust) told = `adjustment of ${tellPoints(setup, entry.adjust)}`;
+    else if (entry.result === "unknown") told = `game to ${named(setup, entry.winners)}, score unknown`;
     else if (entry.result) told = `game to ${named(setup, entry.winners)} at ${entry.result.join("–")}`;
     else if (!entry.misdeal) told = games[setup.game].describe(setup, entry);
     const dealer = namesAfter(setup, number - 1)[entry.dealer];
@@ -39,8 +40,8 @@
     const { number, totals, winners } = game;
     return joined([
       `Game ${number} ${winners.length > 1 ? "shared by" : "to"} ${unswept(setup, winners)}`,
-      totals.length <= 4 && winnersFirst(totals, winners),
-      games[setup.game].tellValue?.(setup, game),
+      totals.length <= 4 && (game.unscored ? "score unknown" : winnersFirst(totals, winners)),
+      !game.unscored && games[setup.game].tellValue?.(setup, game),
     ], ", ");
   };
 
@@ -66,7 +67,7 @@
     return {
       lead_in,
       headline: `${named(setup, winners)} ${winners.length > 1 ? "share the win" : verb(setup, "win")}`,
-      why: joined([why, games[setup.game].tellRubber?.(setup, score)], " "),
+      why: joined([why, !score.games.some((each) => each.unscored) && games[setup.game].tellRubber?.(setup, score)], " "),
     };
   };
 
@@ -77,7 +78,7 @@
       const points = row.points[side];
       const reason = row.reasons[side];
       if (entry.result && !uncounted) {
-        cells.push({ side, name, tricks: "ended on", points: `${row.totals[side]}`, reason });
+        cells.push({ side, name, tricks: "ended on", points: row.unscored ? "?" : `${row.totals[side]}`, reason });
       } else if (points || reason) {
         cells.push({ side, name, tricks: row.tricks ? counted(row.tricks[side], "trick") : "", points: signed(points), reason });
       }
@@ -104,7 +105,7 @@
       const won = score.won[side];
       let remark = setup.pips && !ended ? `${target - total} to go` : `of ${target}`;
       if (won) remark = gamesToWin > 1 ? `${counted(won, "game")} won` : "won";
-      return { side, name, total, remark, pips: Array.from({ length: setup.pips ? target : 0 }, (_, point) => point < total) };
+      return { side, name, total: game?.unscored ? "?" : total, remark, pips: Array.from({ length: setup.pips ? target : 0 }, (_, point) => point < total) };
     });
     const board = {
       title: setup.title + (gamesToWin > 1 && !over ? ` · game ${game?.number ?? 1}` : ""),

@@ -26,6 +26,9 @@
         totals[side] === before[side] + points ? "" : `${signed(points)}, held at ${totals[side]}`);
       return { totals, reasons };
     }
+    if (entry.result === "unknown") {
+      return { totals: before.map(() => 0), winners: entry.winners, why: "The score is not known.", unscored: true };
+    }
     if (entry.result) {
       const losers = sidesWhere(setup, (side) => !entry.winners.includes(side));
       const conceded = losers.length && Math.max(...entry.result) < setup.target;

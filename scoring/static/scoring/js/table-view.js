@@ -17,7 +17,7 @@
   function sideCard({ side, name, total, remark, pips }, target) {
     const progress = pips.length
       ? span("pips", ...pips.map((scored) => tag("i", scored && "on")))
-      : withAttribute(make("progress", { max: target, value: total }), "aria-hidden", true);
+      : withAttribute(make("progress", { max: target, value: +total || 0 }), "aria-hidden", true);
     return tag("div", `side s${side}`, span("name", name), " ", withAttribute(span("total", total), "data-total"), " ", span("remark", remark), progress);
   }
 

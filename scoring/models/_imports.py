@@ -1,0 +1,54 @@
+"""What a club remembers so that a file can be imported again."""
+
+from django.db import models
+
+from scoring.rules.reading import MAX_NAME
+
+from .clubs import Batch, Club, Player
+from .matches import KEY_LENGTH
+
+
+class FormerName(models.Model):
+    """A name that a player had before a rename or a merge. Whoever has it now comes first."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="former_names", db_index=False)
+    name = models.CharField(max_length=MAX_NAME)
+    key = models.TextField()
+    player = models.ForeignKey(Player, models.CASCADE, related_name="former_names")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["club", "key"], name="one_player_a_former_name")
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class ImportedRows(models.Model):
+    """Rows as a spreadsheet gave them, with the match that they went to or were recognised as."""
+
+    batch = models.ForeignKey(Batch, models.CASCADE, related_name="rows")
+    # What files call the match or drive. It is no foreign key, as the rows outlast their match.
+    went_to = models.CharField(max_length=KEY_LENGTH)
+    # Each is a game's number in its match, from 0, and its sign: see `transfer/_signs.py`.
+    rows = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"Rows of {self.went_to}"
+
+
+class ColumnRoles(models.Model):
+    """What the club has said that its spreadsheet's columns hold."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="column_roles", db_index=False)
+    # A digest of the set of headings.
+    key = models.CharField(max_length=KEY_LENGTH)
+    # Pairs of a heading and its role.
+    columns = models.JSONField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["club", "key"], name="one_role_a_heading")]
+
+    def __str__(self) -> str:
+        return self.key

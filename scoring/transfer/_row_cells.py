@@ -1,0 +1,109 @@
+"""A row's cells under our own headings, whatever layout it came in."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Sequence
+
+from scoring.rules.games import _USUAL_GAME
+from scoring.rules.reading import Refusal, name_key, quoted
+
+from ._layout import Layout, column_letters
+from ._roles import IGNORE, MOST_SIDES, SIDES
+from .game_rows import _DASHES, _read_game
+from .sides import from_text, read_names, write_names
+from .workbooks import _UNCALCULATED
+
+Cells = dict[str, str]
+
+_GUEST = re.compile(r"guest ?\d*")
+_ERROR = re.compile(r"(?<![^\s&+/])(#(N/A|NV|[A-Z/0]{3,}[!?])|Err:\d{3})(?![^\s&+])")
+_SIDE_HEADINGS = [f"Side {side}" for side in SIDES]
+
+
+def is_guest(name: str, members: Collection[str]) -> bool:
+    return bool(_GUEST.fullmatch(key := name_key(name))) and key not in members
+
+
+def is_bye(cell: str, members: Collection[str]) -> bool:
+    return cell.lower().strip("()[]- ") == "bye" and "bye" not in members
+
+
+def check_names(cell: str, what: str) -> None:
+    if _ERROR.search(cell):
+        raise Refusal(f"{what} shows a spreadsheet’s error, {quoted(cell)}, and not a name.")
+
+
+def check_calculated(row: Sequence[str], layout: Layout) -> None:
+    for at, (cell, role) in enumerate(zip(row, layout.roles, strict=False)):
+        if cell == _UNCALCULATED and role != IGNORE:
+            raise Refusal(
+                f"Column {column_letters(at)} has a formula that was never calculated."
+                " Open the file in a spreadsheet program, and save it again."
+            )
+
+
+def by_role(row: Sequence[str], layout: Layout) -> Cells:
+    """The cells that are not empty. Those with the same role are partners."""
+    cells: Cells = {}
+    for role, cell in zip(layout.roles, row, strict=False):
+        if role != IGNORE and (text := from_text(cell.strip())):
+            cells[role] = f"{cells[role]} & {text}" if role in cells else text
+    return cells
+
+
+def with_sides(cells: Cells, row: Sequence[str], layout: Layout, members: Collection[str]) -> Cells:
+    if "Player" in layout.roles:
+        cells |= _people(row, layout, cells.get("Game", ""))
+    if "Loser" in layout.roles:
+        sides = {"Side 1": cells.get("Winner", ""), "Side 2": cells.get("Loser", "")}
+        if not all(sides.values()):
+            raise Refusal("A game needs both its winners and its losers.")
+        cells |= sides | {"Winner": "Side 1"}
+    if (both := cells.get("Scores", "")).lower() not in _DASHES:
+        scores = re.split(r"(?<=\d) *(?:[-–—:/]|to|v) *", both)
+        if len(scores) != len(cells.keys() & _SIDE_HEADINGS):
+            raise Refusal(f"The scores must be written like 7-3, not {quoted(both)}.")
+        cells |= {f"Score {side}": score for side, score in enumerate(scores, 1)}
+    headings = [heading for heading in _SIDE_HEADINGS if heading in cells]
+    for heading in headings:
+        if cells[heading].lower() not in _DASHES or f"Score {heading[-1]}" not in cells:
+            check_names(cells[heading], heading)
+    if "Guest players" not in layout.roles and any("guest" in cells[h].lower() for h in headings):
+        cells |= _guests({heading: cells[heading] for heading in headings}, members)
+    return cells
+
+
+def _people(row: Sequence[str], layout: Layout, game: str) -> Cells:
+    """Whoever has a score played. At Whist, partners are the two who have the same."""
+    columns = zip(layout.headings, layout.roles, map(str.strip, row), strict=False)
+    sides = [
+        (n, cell) for n, role, cell in columns if role == "Player" and cell.lower() not in _DASHES
+    ]
+    in_pairs = not game or ("Game", _USUAL_GAME.game) in _read_game(game)
+    if in_pairs and list(Counter(score for _, score in sides).values()) == [2, 2]:
+        scores = dict.fromkeys(score for _, score in sides)
+        sides = [(" & ".join(n for n, own in sides if own == score), score) for score in scores]
+    elif in_pairs and len(sides) == 4:
+        raise Refusal("At Whist, give partners the same score. A drawn game cannot be kept.")
+    if len(sides) > MOST_SIDES:
+        raise Refusal(f"A game has {MOST_SIDES} sides at most, and this row has {len(sides)}.")
+    return {
+        f"{word} {side}": cell
+        for side, pair in enumerate(sides, 1)
+        for word, cell in zip(("Side", "Score"), pair, strict=True)
+    }
+
+
+def _guests(sides: Cells, members: Collection[str]) -> Cells:
+    """Two who are both written Guest become Guest and Guest 2."""
+    seen: Counter[str] = Counter()
+    guests = []
+    for heading in sorted(sides, key=lambda heading: name_key(sides[heading])):
+        names = list(read_names(sides[heading]))
+        for at, name in enumerate(names):
+            if is_guest(name, members):
+                seen[key := name_key(name)] += 1
+                names[at] = name if seen[key] == 1 else f"{name} {seen[key]}"
+                guests.append(names[at])
+        sides[heading] = write_names(names)
+    return sides | {"Guest players": write_names(guests)}
