@@ -68,9 +68,10 @@ def _lines(path: Path, score: Score) -> Iterator[str]:
     yield f"{path}: {sheet.rules.title}, game at {sheet.rules.target}"
     yield _columns("", table.side_names, table.side_names)
     for game in score.games:
-        for row in game.rows:
+        for row in game.rows[:-1] if game.unscored else game.rows:
             yield _row_line(row, table.side_names)
-        yield _columns("Total", [str(total) for total in game.totals], table.side_names)
+        if not game.unscored:
+            yield _columns("Total", [str(total) for total in game.totals], table.side_names)
         yield f"{tell_game(game, table)}. {game.why}".rstrip()
     for uncounted in score.uncounted:
         yield f"Uncounted: {tell_entry(uncounted.entry, sheet, uncounted.number)}"

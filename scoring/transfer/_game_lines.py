@@ -2,11 +2,10 @@
 
 import re
 import zlib
-from collections import Counter, defaultdict, deque
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta
-from itertools import accumulate
 from zoneinfo import ZoneInfo
 
 from django.utils import timezone
@@ -22,7 +21,7 @@ from scoring.rules.sheet import Sheet
 from . import dates
 from ._layout import Layout
 from ._row_cells import by_role, check_calculated, is_bye, with_sides
-from ._signs import Sign, id_of_games, mark_of, sign_of
+from ._signs import NO_DATE, Sign, id_of_games, mark_of, sign_of
 from .game_rows import GameRow, match_label, read_row
 from .incoming import Answers, Contents, FaultList, Question, Source
 from .remarks import some
@@ -79,7 +78,7 @@ def read_games(
         [match for match, _ in read],
         told_by_games=True,
         remarks=[f"{words}: {some(rows)}." for words, rows in listed.items()],
-        sources=dict(enumerate(_undated_by_place([source for _, source in read], groups))),
+        sources=dict(enumerate(_as_written([source for _, source in read], groups))),
     )
 
 
@@ -207,21 +206,16 @@ def _matches(
     faults.refuse_if_any()
 
 
-def _undated_by_place(sources: list[Source], groups: Sequence[_Group]) -> Iterator[Source]:
-    """A row with no date is known by the rows above it, whatever day is given for it next time.
+def _as_written(sources: list[Source], groups: Sequence[_Group]) -> Iterator[Source]:
+    """A row with no date is known by how its file opens, whatever day is given for it next time.
 
-    The first is known with the second, as one score alone may well come again another week.
+    That takes two games, as one score alone may well come again in another week's file.
     """
-    undated = [at for at, (_, lines) in enumerate(groups) if not lines[0].date]
-    texts = (repr(sign[1:]).encode() for at in undated for sign in sources[at].signs)
-    above = deque(accumulate(texts, lambda sum_, text: zlib.crc32(text, sum_), initial=0))
-    above.popleft()
-    if len(above) > 1:
-        above[0] = above[1]
+    opening = [sign[1:] for source in sources[:2] for sign in source.signs][:2]
+    when = f"{NO_DATE}{zlib.crc32(repr(opening).encode()):x}"
     for (_, lines), source in zip(groups, sources, strict=True):
         if not lines[0].date:
-            written = tuple((f"#{above.popleft():x}", *sign[1:]) for sign in source.signs)
-            source = replace(source, written=written)
+            source = replace(source, written=tuple((when, *sign[1:]) for sign in source.signs))
         yield source
 
 

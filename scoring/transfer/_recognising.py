@@ -94,8 +94,8 @@ def _lots(rows: QuerySet) -> Iterator[list[int]]:  # type: ignore[type-arg]
 
 
 def renamed(sign: Sign, now: Mapping[str, str]) -> Sign:
-    sides = [(tuple(sorted(now.get(k, k) for k in keys)), *rest) for keys, *rest in sign[2]]
-    return (*sign[:2], tuple(sorted(sides))) if now else sign  # type: ignore[return-value,arg-type]
+    sides = ((tuple(sorted(now.get(k, k) for k in keys)), n, won) for keys, n, won in sign[2])
+    return (sign[0], sign[1], tuple(sorted(sides))) if now else sign
 
 
 def claim_games(
@@ -133,7 +133,7 @@ def _unscored(sign: Sign) -> Sign:
 def _claim_by_id(
     sources: Sequence[Source], held: Mapping[str, Held], claims: list[Claims]
 ) -> set[Held]:
-    """An export names its matches. Release 1.0.0 kept no rows, but made an id from the first few."""
+    """An export names its matches. Release 1.0.0 kept no rows, but made an id from them."""
     taken: set[Held] = set()
     unremembered = any(not each.rows for each in held.values())
     for beginnings in (False, True):
@@ -145,11 +145,9 @@ def _claim_by_id(
             for id_, count in ids:
                 each = held.get(id_)
                 if each and each not in taken and (source.has_own_id or not each.rows):
-                    size = max(each.size, 1 if source.has_own_id else count)
-                    own[:size] = [Claim(each, n, source.has_own_id) for n in range(size)][
-                        : len(own)
-                    ]
-                    each.found.update(range(min(size, len(own))))
+                    size = min(max(each.size, 1 if source.has_own_id else count), len(own))
+                    own[:size] = [Claim(each, n, source.has_own_id) for n in range(size)]
+                    each.found.update(range(size))
                     taken.add(each)
                     break
     return taken
@@ -160,9 +158,9 @@ def _claim(
     tellings: Iterable[list[tuple[Sign, Claim]]],
     is_free: Callable[[Claim], bool],
 ) -> None:
-    """Whole matches claim first, so that none is mistaken for one game of another."""
+    """Whole matches claim first, then beginnings, so that none is taken for a part of another."""
     wholes: defaultdict[Hashable, deque[list[Claim]]] = defaultdict(deque)
-    singles: defaultdict[Hashable, list[list[Claim]]] = defaultdict(list)
+    singles: defaultdict[Hashable, deque[list[Claim]]] = defaultdict(deque)
     for telling in tellings:
         wholes[tuple(sign for sign, _ in telling)].append([claim for _, claim in telling])
         for sign, claim in telling:
@@ -180,7 +178,10 @@ def _claim(
     for signs, own in wanted:
         if not any(own):
             own[:] = take(wholes.get(tuple(signs))) or own
-    queues = {sign: deque(singles[sign]) for signs, own in wanted if None in own for sign in signs}
+    for signs, own in wanted:
+        for count in range(len(signs) - 1, 0, -1):
+            if not any(own):
+                own[:count] = take(wholes.get(tuple(signs[:count]))) or own[:count]
     for signs, own in wanted:
         for at, sign in enumerate(signs):
-            own[at] = own[at] or (take(queues[sign]) or [None])[0]
+            own[at] = own[at] or (take(singles.get(sign)) or [None])[0]

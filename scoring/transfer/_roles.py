@@ -97,9 +97,9 @@ def usual_roles(header: Sequence[str], below: Sequence[Sequence[str]]) -> list[s
         at for at, r in enumerate(plain) if r == IGNORE and not NO_PERSON.fullmatch(words[at])
     ]
     has_sides = any(role.startswith(("Side", "Loser")) for role in roles)
-    if len(people) > 1 and not has_sides and {"Date", "Game"} & set(plain):
-        if all(figures[at] and not _SCORE.search(words[at]) for at in people):
-            return ["Player" if at in people else role for at, role in enumerate(plain)]
+    all_scores = all(figures[at] and not _SCORE.search(words[at]) for at in people)
+    if len(people) > 1 and all_scores and not has_sides and {"Date", "Game"} & set(plain):
+        return ["Player" if at in people else role for at, role in enumerate(plain)]
     return roles
 
 

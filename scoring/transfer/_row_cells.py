@@ -9,7 +9,7 @@ from scoring.rules.reading import Refusal, name_key, quoted
 
 from ._layout import Layout, column_letters
 from ._roles import IGNORE, MOST_SIDES, SIDES
-from .game_rows import _DASHES, _read_game
+from .game_rows import _DASHES, _is_used, _read_game
 from .sides import from_text, read_names, write_names
 from .workbooks import _UNCALCULATED
 
@@ -66,7 +66,8 @@ def with_sides(cells: Cells, row: Sequence[str], layout: Layout, members: Collec
         cells |= {f"Score {side}": score for side, score in enumerate(scores, 1)}
     headings = [heading for heading in _SIDE_HEADINGS if heading in cells]
     for heading in headings:
-        if cells[heading].lower() not in _DASHES or f"Score {heading[-1]}" not in cells:
+        # A lookup shows #N/A for a further side that nobody took.
+        if heading in _SIDE_HEADINGS[:2] or _is_used(int(heading[-1]), cells):
             check_names(cells[heading], heading)
     if "Guest players" not in layout.roles and any("guest" in cells[h].lower() for h in headings):
         cells |= _guests({heading: cells[heading] for heading in headings}, members)

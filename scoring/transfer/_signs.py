@@ -14,6 +14,8 @@ Sign = tuple[str, str, tuple[tuple[tuple[str, ...], float, bool], ...]]
 Remembered = tuple[str, list[tuple[int, Sign]]]
 
 UNKNOWN = -1
+# Begins the `when` of a row that has no date.
+NO_DATE = "#"
 _NAMESPACE = uuid.UUID("5b1f6f0e-8f0c-4d5e-9a57-3c1e2f7b9d41")
 
 

@@ -3,10 +3,11 @@
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from uuid import uuid4
 
 from ._recognising import Claims, Held, claim_games, renamed
-from ._signs import Remembered, Sign
+from ._signs import NO_DATE, Remembered, Sign
 from .incoming import Source
 
 # As a row's number, this stands for every likely repeat that is not decided by itself.
@@ -40,18 +41,20 @@ def fates_of(
     now |= _unrecorded_renames(sources, claims, now, members)
     drives = any(source.where for source in sources)
     same_kind = (each for each in held.values() if each.pk and bool(each.played_at) != drives)
-    spare = (each for each in same_kind if not each.found and not each.deleted)
+    spare = [each for each in same_kind if not each.found and not each.deleted]
     alike = {like: each for each in spare for like in _likenesses(each.day, each.sides, each.games)}
+    alike |= {_undated(sign): each for each in spare for _, sign in each.rows if _undated(sign)}
     fates = []
     for source, own, seated in zip(sources, claims, sides, strict=True):
         fate = _fate(source, own, [[now.get(key, key) for key in side] for side in seated])
         if not any(own) and alike:
             signs = [renamed(sign, now) for sign in source.signs]
             likes = _likenesses(signs[0][0], [keys for keys, *_ in signs[0][2]], signs)
+            likes = chain(likes, map(_undated, source.written))
             fate.held = next((alike[like] for like in likes if like in alike), None)
             fate.in_doubt = bool(fate.held)
         skip = decided.get(source.row, decided.get(EVERY)) if fate.in_doubt else None
-        # Two drives on a day are rare, and so are two matches that share a game. Two tables are not.
+        # Two drives on a day are rare, and so are two matches that share a game. A rematch is not.
         if fate.in_doubt and (skip or (skip is None and (any(own) or drives))):
             fate.fresh = ()
         elif fate.in_doubt:
@@ -104,6 +107,11 @@ def _likenesses(
     yield from ((str(day), scores, key) for side in sides for key in side)
 
 
+def _undated(sign: Sign) -> Hashable:
+    """A row with no date is like the same game in any other file with none."""
+    return sign[1:] if sign[0].startswith(NO_DATE) else None
+
+
 def _unrecorded_renames(
     sources: Sequence[Source],
     claims: Sequence[Claims],
@@ -111,7 +119,7 @@ def _unrecorded_renames(
     members: Mapping[str, str],
 ) -> dict[str, str]:
     """Release 1.0.0 kept no former names, but a rename shows as one name gone and one come."""
-    found = defaultdict(set)
+    found: defaultdict[str, set[str]] = defaultdict(set)
     for source, (claim, *_) in zip(sources, claims, strict=True):
         if claim and not source.has_own_id:
             written = {now.get(key, key) for keys, *_ in source.signs[0][2] for key in keys}

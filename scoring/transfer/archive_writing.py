@@ -63,7 +63,7 @@ def _survey(club: Club) -> tuple[int, list[Json], bool]:
     later = Revision.objects.filter(
         Q(sheet__has_any_keys=_LATER_KEYS)
         | Q(sheet__rules__has_key="finish")
-        | Q(match__summary__icontains="unscored")
+        | Q(sheet__icontains='"result": "unknown"')
         | Q(match__sitting_out_ids__0__isnull=False)
         # Whoever has been removed is a guest in the old revisions that name them.
         | Exists(club.players.published().filter(guest=True)),

@@ -10,6 +10,7 @@ from scoring.actions._progress import counting
 from scoring.actions.bulk import PastMatch
 from scoring.drives._past import PastDrive, Person
 from scoring.models import Club, MatchState, Season
+from scoring.rules._looks import look_of
 from scoring.rules.reading import Refusal, name_key
 from scoring.rules.words import counted, listed
 
@@ -121,9 +122,11 @@ def _matches(count: int, kind: str = "") -> str:
 def plan_import(club: Club, contents: Contents) -> Plan:
     plan, zone = Plan(contents), contents.zone(club)
     members = dict(club.players.visible().values_list("key", "name"))
-    former = club.former_names.values_list("key", "player__key")
+    former = club.former_names.filter(player__guest=False).values_list("key", "player__key")
     now = {old: new for old, new in former if old not in members and new in members}
+    spelt = dict(members)
     if contents.told_by_games:
+        _fold_unseen_letters(contents, now, spelt)
         _sort_rows(plan, club, now, members)
         new = plan._new_matches("Checking matches")
     else:
@@ -165,9 +168,20 @@ def plan_import(club: Club, contents: Contents) -> Plan:
     plan.days = sorted({min(days), max(days)}) if days else []
     plan.guests = [name for name, guest in people if guest]
     names = [name for name, guest in people if not guest]
-    known = members | {old: members[new] for old, new in now.items()}
+    known = members | {old: spelt[new] for old, new in now.items()}
     _match_names(plan, [*names, *plan.new_players], known)
     return plan
+
+
+def _fold_unseen_letters(contents: Contents, now: dict[str, str], spelt: dict[str, str]) -> None:
+    """A name that only looks like another leads to it, as a former name does."""
+    first = {look_of(key): now.get(key, key) for key in (*now, *spelt)}
+    people = [*map(people_in, contents.matches), *(drive.people() for drive in contents.drives)]
+    for name in dict.fromkeys(name for each in people for name, guest in each if not guest):
+        if (key := name_key(name)) not in spelt and key not in now:
+            spelt[key] = name
+            if first.setdefault(look_of(key), key) != key:
+                now[key] = first[look_of(key)]
 
 
 def _match_names(plan: Plan, names: Iterable[str], known: dict[str, str]) -> None:
@@ -198,11 +212,8 @@ def _sort_rows(plan: Plan, club: Club, now: dict[str, str], members: dict[str, s
     for position, fate in enumerate(plan.fates):
         source, home = fate.source, fate.held or Held("")
         plan.remember += fate.remember
-        if fate.in_doubt:
-            rows = found.mended_rows if fate.fresh else found.skipped_rows
-            rows += (
-                [] if source.row in contents.decided or EVERY in contents.decided else [source.row]
-            )
+        if fate.in_doubt and contents.decided.keys().isdisjoint((source.row, EVERY)):
+            (found.mended_rows if fate.fresh else found.skipped_rows).append(source.row)
         if fate.order:
             plan.longer[position] = home.pk
         elif fate.fresh:
@@ -214,9 +225,9 @@ def _sort_rows(plan: Plan, club: Club, now: dict[str, str], members: dict[str, s
             plan.repeats += bool(states)
             plan.repeated_drives += not states
             found.deleted += home.deleted and bool(states)
-            if source.has_own_id and home.games and not home.deleted:
-                if [renamed(sign, now) for sign in source.signs] != home.games[: len(source.signs)]:
-                    found.edited_rows.append(source.row)
+            games = home.games if source.has_own_id and not home.deleted else ()
+            if games and [renamed(s, now) for s in source.signs] != games[: len(source.signs)]:
+                found.edited_rows.append(source.row)
     found.noun = "row" if states else "column"
     if len(plan.longer) > limits.LENGTHENED:
         raise Refusal(

@@ -38,7 +38,7 @@ class Findings:
         if self.skipped_rows:
             yield (
                 f"Left out, as the club has much the same: {_rows(self.skipped_rows, self.noun)}."
-                f" Make any correction in the app, or add it as well with --keep {self.noun.upper()}."
+                f" Correct that in the app, or add this too with --keep {self.noun.upper()}."
             )
         if self.deleted:
             yield f"Of those already here, {_matches_are(self.deleted)} under Deleted matches."

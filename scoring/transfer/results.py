@@ -122,7 +122,8 @@ def _result(row: GameRow, first: GameRow, blank: Sheet) -> Result:
         drawn = " A drawn game cannot be kept." if row.totals.count(max(row.totals)) > 1 else ""
         raise Refusal(
             f"The game has no winner at {scoreline(row.totals)}: one side must be ahead with"
-            f" {blank.rules.target} or more.{drawn} Correct it, or fill in a Target or Winner column."
+            f" {blank.rules.target} or more.{drawn} Correct it, or fill in a Target or Winner"
+            " column."
         ) from None
     assert isinstance(result, Result)
     return result

@@ -77,7 +77,7 @@ def preview(request: Request) -> HttpResponse:
 
 
 def _roles(layout: Layout | None, token: str, answers: Answers) -> dict[str, Any] | None:
-    return layout and shown_roles(layout) | {"carried": _carried(token, answers, "roles")}
+    return shown_roles(layout) | {"carried": _carried(token, answers, "roles")} if layout else None
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -93,7 +93,8 @@ def confirm(request: Request) -> HttpResponse:
         return _refused(request, club, refusal)
     messages.success(request, plan.told())
     page = reverse("history" if plan.new or plan.longer or plan.new_drives else "transfer")
-    return HttpResponseClientRedirect(page) if request.htmx else redirect(page)
+    in_club = request.path.removesuffix(request.path_info) + page
+    return HttpResponseClientRedirect(in_club) if request.htmx else redirect(page)
 
 
 def _receive(request: Request, club: Club) -> HttpResponse:

@@ -2,9 +2,10 @@
 
 from django.urls import reverse
 
-from tests.helpers import start
+from scoring.actions.matches import note_match
+from tests.helpers import start, ticket
 from tests.played import FOSTER, FOSTER_ENTRY, FOSTER_TABLE, cards_of
-from tests.transfer.files import game, table
+from tests.transfer.files import UNUSUAL, bring_in, game, table
 
 from .screens import EIGHT_HANDED, LONG_NAMES, RUBBER, visit
 from .tapping import press, unfold
@@ -107,6 +108,25 @@ def moving_scores(page, club):
     press(page, "3 February 2025")
     heading(page, "Ready to import").wait_for()
     yield "preview"
+    choose_again(page, UNUSUAL)
+    heading(page, "Say what the columns are").wait_for()
+    yield "columns to name"
+    choose_again(page, table(game("")))
+    page.get_by_label("This file has no dates").wait_for()
+    yield "date to give"
+    bring_in(club, table(game()))
+    choose_again(page, table(game(second=4)))
+    heading(page, "Likely repeat").wait_for()
+    yield "likely repeat"
+    match = club.matches.get()
+    note_match(match, ticket(match), "A close one")
+    visit(page, "undo_import")
+    yield "undo an import"
+
+
+def choose_again(page, content):
+    visit(page, "transfer")
+    choose(page, content)
 
 
 TOURS = [cutting, following_play, printed_pages, moving_scores]

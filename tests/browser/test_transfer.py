@@ -5,7 +5,15 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from scoring.models import Role
-from tests.transfer.files import WINTER, WINTER_RESULTS, game, results, table
+from tests.transfer.files import (
+    UNUSUAL,
+    UNUSUAL_ROLES,
+    WINTER,
+    WINTER_RESULTS,
+    game,
+    results,
+    table,
+)
 
 LONG_NAMES = [letter * 40 for letter in "ABCDEFGH"]
 CROWDED = (
@@ -55,6 +63,30 @@ def test_every_step_is_accessible_and_fits_a_small_phone(open_phone, scheme):
     check("One question first")
     page.get_by_role("button", name="3 February 2025").click()
     check("Ready to import")
+
+
+def test_columns_are_named_and_the_import_is_undone(open_phone, club):
+    page = open_phone(Role.OWNER, at="/transfer/")
+    choose(page, UNUSUAL)
+    for at, role in enumerate(UNUSUAL_ROLES):
+        page.get_by_role("combobox").nth(at).select_option(role)
+    page.get_by_role("button", name="Read it this way").click()
+    expect(page.get_by_role("heading", name="Ready to import")).to_be_visible()
+    # A role that has been changed since the preview is previewed before anything is imported.
+    page.get_by_label("What column Gagné holds").select_option("Score 2")
+    page.get_by_label("What column Perdu holds").select_option("Score 1")
+    with page.expect_navigation():
+        page.get_by_role("button", name="Import").click()
+    assert not club.matches.exists()
+    page.get_by_role("button", name="Import").click()
+    expect(page.get_by_text("Imported 2 matches")).to_be_visible()
+    assert f"/clubs/{club.uuid}/" in page.url
+    assert [games for _, _, games, _ in results(club)] == [[(2, 7)], [(9, 4)]]
+    page.goto("/transfer/")
+    page.get_by_role("link", name="Undo the latest import").click()
+    page.get_by_role("button", name="Undo the import").click()
+    expect(page.get_by_text("Undid the import of 2 matches")).to_be_visible()
+    assert not club.matches.exists()
 
 
 def test_back_leads_through_the_preview_to_the_question(open_phone):

@@ -24,6 +24,21 @@ WINTER_RESULTS = [
     ("2025-01-08", ["Renée & Cal", "Bea & Björn"], [(7, 3), (5, 9), (8, 6)], (0,)),
     ("2025-01-22", ["Cal", "Björn", "Eve"], [(30, 45, 12)], (1,)),
 ]
+UNUSUAL = """\
+Soir,Nous,Avec,Eux,Et,Gagné,Perdu
+2025-02-06,Una,Wil,Vic,Xan,7,2
+2025-02-06,Una,Vic,Wil,Xan,4,9
+"""
+UNUSUAL_ROLES = ["Date", "Side 1", "Side 1", "Side 2", "Side 2", "Score 1", "Score 2"]
+SEASON = """\
+Winter drives
+Name,14/01/2025,21/01/2025,Total
+Una,170,149,319
+Vic,142,,142
+Wil,156½,160,316.5
+Xan,155,151,306
+Yul,-,164,164
+"""
 
 
 def table(*rows, also=""):
@@ -39,7 +54,7 @@ def read(club, content, **answers):
         content = json.dumps(content)
     if isinstance(content, str):
         content = content.encode()
-    return read_file(io.BytesIO(content), Answers(**answers), club.zone)
+    return read_file(io.BytesIO(content), Answers(**answers), club.zone, club)
 
 
 def bring_in(club, content, **answers):

@@ -62,7 +62,7 @@ def test_a_file_that_is_not_unicode_is_remarked_on(file, options):
         "This file is not Unicode, and was read as windows-1252 (Western European)."
         " Check its accented names: Renée and Björn. To read it another way,"
         " choose “The names look wrong” in the preview, or give the command --encoding."
-        " If it is in already, first delete its matches."
+        " If it is in already, first undo that import."
     )
 
 

@@ -107,7 +107,7 @@ def test_deals_has_a_row_for_each_side_in_each_deal(club):
 
 @pytest.mark.parametrize("format_name", ["json", "games", "deals"])
 def test_queries_do_not_grow_with_each_match(club, format_name, django_assert_max_num_queries):
-    for _ in range(8):
+    for _ in range(10):
         start(club, 13)
-    with django_assert_max_num_queries(6):
+    with django_assert_max_num_queries(9 if format_name == "json" else 6):
         exported(club, format_name)

@@ -33,11 +33,12 @@ def test_a_longer_file_follows_a_rename_and_a_merge(club):
     assert sides_of_the_last(club) == ["Anne & Cal", "Bea & Devi"]
 
 
-def test_two_renames_at_one_table_are_not_guessed(club):
+def test_both_of_two_renames_at_one_table_are_followed(club):
     bring_in(club, table(game()))
     rename_player(player(club, "Bea"), "Beatrice")
     rename_player(player(club, "Dev"), "Devi")
-    assert bring_in(club, table(game(), LATER)).new_players == ["Bea", "Dev"]
+    assert bring_in(club, table(game(), LATER)).new_players == []
+    assert sides_of_the_last(club) == ["Ann & Cal", "Beatrice & Devi"]
 
 
 def test_a_name_edited_in_an_export_is_no_rename(club):

@@ -30,10 +30,11 @@ def upload(client, content):
 
 
 def submit(client, page, **fields):
-    """Send a page's form, with its hidden fields."""
-    action = re.search(r'<form[^>]* action="([^"]+)"', page.text)[1]
-    hidden = dict(re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', page.text))
-    send = client.get if 'method="get"' in page.text else client.post
+    """Send a page's first form, with its hidden fields."""
+    form = re.search(r"<form.*?</form>", page.text, re.DOTALL)[0]
+    action = re.search(r' action="([^"]+)"', form)[1]
+    hidden = dict(re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', form))
+    send = client.get if 'method="get"' in form else client.post
     return send(action, hidden | fields, follow=True)
 
 

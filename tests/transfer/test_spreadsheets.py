@@ -243,7 +243,6 @@ def test_what_is_left_out_is_remarked_on(club):
         (game(match=2, second=7), "no winner at 7–7"),
         (game("31/02/2025"), "is not a date"),
         (game("0225-01-08"), "is not a date"),
-        (game(""), "date is missing"),
         (game(match=""), "Is this game part of the match in row 2?"),
         (game(match="#REF!"), "Match is missing"),
         (game(first=2, second=7), "level at 1 game all. If it was left unfinished, put 2 in"),

@@ -144,9 +144,10 @@ def test_a_match_that_gains_games_keeps_its_guest_and_stand_in(club):
     stand_in(match, ticket(match), 0, "Eve")
     bring_in(club, table(*["2025-01-08,1,Bea & Dev,3,Ann & Cal,7"] * 2))
     [state] = states(club)
-    assert state.score.winners == (1,)
-    assert state.sheet.table.guests == (2,)
-    assert state.sheet._table_after().names == ("Bea", "Eve", "Dev", "Cal")
+    assert state.score.winners == (0,)
+    assert [each.totals for each in state.score.games] == [(7, 3), (7, 3)]
+    assert state.sheet.table.guests == (3,)
+    assert state.sheet._table_after().names == ("Eve", "Bea", "Cal", "Dev")
 
 
 @pytest.mark.parametrize(
