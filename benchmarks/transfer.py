@@ -57,6 +57,18 @@ def measure(rows: Sequence[int] = (1000, 10_000, ROWS), matches: int = 5000) -> 
         }
 
 
+def _quick(rows: int = 10_000) -> Figures:
+    with tempfile.TemporaryDirectory(prefix="whist-") as name:
+        path = _write_csv(Path(name) / "games.csv", rows)
+        return {
+            "csv": {rows: _import(path)},
+            "deal_wait": {
+                "spreadsheet by command": _waits(lambda server: _by_command(server, path)),
+                "spreadsheet by page": _waits(lambda server: _by_page(server, path)),
+            },
+        }
+
+
 def _import(path: Path, status: int = 0) -> Figures:
     """One `whist import` into an empty club, including the time that the command takes to start."""
     with tempfile.TemporaryDirectory(prefix="whist-") as data:
@@ -81,7 +93,7 @@ def _waits(bring_in: Callable[[Server], None]) -> Figures:
     waits = []
     with scratch_server() as server, server.phone() as phone, ThreadPoolExecutor(1) as pool:
         match, version = phone.start_match(target=25), 1
-        importing = pool.submit(bring_in, server)
+        started, importing = time.perf_counter(), pool.submit(bring_in, server)
         while not importing.done():
             began = time.perf_counter()
             reply = phone.save_deal(match, 6 + version % 2, version=version)
@@ -93,7 +105,9 @@ def _waits(bring_in: Callable[[Server], None]) -> Figures:
                 match, version = phone.start_match(target=25), 1
             time.sleep(0.2)
         importing.result()
+        seconds = time.perf_counter() - started
     return {
+        "seconds": round(seconds, 1),
         "deals": len(waits),
         "median_ms": round(1000 * sorted(waits)[len(waits) // 2]),
         "longest_ms": round(1000 * max(waits)),
@@ -207,11 +221,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rows", type=int, nargs="+", default=[1000, 10_000, ROWS])
     parser.add_argument("--matches", type=int, default=5000)
+    parser.add_argument("--quick", action="store_true", help="only 10,000 rows, beside a table")
     options = parser.parse_args()
-    for group, runs in measure(options.rows, options.matches).items():
+    found = _quick() if options.quick else measure(options.rows, options.matches)
+    for group, runs in found.items():
         for name, figures in runs.items():
             told = ", ".join(f"{key} {value}" for key, value in figures.items())
-            print(f"{group:<10}{name!s:<22}{told}")
+            print(f"{group:<10}{name!s:<24}{told}")
 
 
 if __name__ == "__main__":

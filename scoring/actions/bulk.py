@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from typing import TypeVar
@@ -33,8 +34,9 @@ _GIVEN_UP = datetime(1970, 1, 1, tzinfo=UTC)
 
 _ROWS_AT_A_TIME = 300
 _REMEMBERED_AT_A_TIME = 2000
-_SEATS_AT_A_TIME = 800
+_SEATS_AT_A_TIME = 2800
 _ENTRIES_AT_A_TIME = 12_000
+_gap_ends = ContextVar("gap_ends", default=0.0)
 
 
 @dataclass(frozen=True)
@@ -116,16 +118,18 @@ def _touch(batch: Batch) -> None:
 
 @contextmanager
 def _short_transaction(batch: Batch | None) -> Iterator[None]:
-    """A transaction, and then a gap in which a deal that was waiting can be saved."""
+    """A transaction, after a gap since the last in which a deal that was waiting can be saved."""
+    if connection.vendor == "sqlite" and not connection.in_atomic_block:
+        time.sleep(max(0, _gap_ends.get() - time.monotonic()))
     with transaction.atomic():
         began = time.monotonic()
         if batch:
             _touch(batch)
         yield
-    if connection.vendor == "sqlite" and not connection.in_atomic_block:
-        # SQLite's writers have no queue. Each looks again after as long as it has waited so far,
-        # and at least every 100 ms.
-        time.sleep(min(time.monotonic() - began, 0.1) + 0.02)
+    # SQLite's writers have no queue. Each looks again after as long as it has waited so far,
+    # and at least every 100 ms.
+    ended = time.monotonic()
+    _gap_ends.set(ended + min(ended - began, 0.1) + 0.02)
 
 
 def sweep(besides: Batch) -> None:
@@ -192,15 +196,18 @@ def add_matches(batch: Batch, past: Sequence[PastMatch]) -> None:
     """Store these, in transactions that are short however many there are."""
     for lot in lots(past, lambda each: len(each.revisions[-1].state.players), _SEATS_AT_A_TIME):
         pairs = [(_match(batch, each), each.revisions[-1].state) for each in lot]
-        with _short_transaction(batch):
-            Match.objects.bulk_create(match for match, _ in pairs)
-            figures.store_hidden(pairs)
         revisions = (
             _revision(match, number, step)
             for (match, _), each in zip(pairs, lot, strict=True)
             for number, step in enumerate(each.revisions, 1)
         )
-        for some in lots(revisions, _entries_in, _ENTRIES_AT_A_TIME):
+        each_lot = lots(revisions, _entries_in, _ENTRIES_AT_A_TIME)
+        first = next(each_lot)
+        with _short_transaction(batch):
+            Match.objects.bulk_create(match for match, _ in pairs)
+            figures.store_hidden(pairs)
+            Revision.objects.bulk_create(first)
+        for some in each_lot:
             with _short_transaction(batch):
                 Revision.objects.bulk_create(some)
 

@@ -1,8 +1,10 @@
 """Everything that is cached from a match's latest revision, and could be rebuilt from it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from scoring.models import Club, Match, MatchState, Seat, Status, Turn
+from django.db import connection
+
+from scoring.models import Club, Match, MatchState, Player, Seat, Status, Turn
 from scoring.rules.searching import search_key
 
 from . import checkpoints
@@ -61,7 +63,15 @@ def _store(match: Match, state: MatchState, stale_from: Turn | None) -> None:
 
 def store_hidden(matches: Sequence[tuple[Match, MatchState]]) -> None:
     """Store the seats of new matches in a batch that is not yet published."""
-    Seat.objects.bulk_create(seat for match, state in matches for seat in seats_of(match, state))
+    # Making a model of each seat would take a fifth of a spreadsheet's whole import.
+    insert = "INSERT INTO scoring_seat (match_id, position, side, player_id, won)"
+    rows = [
+        (match.pk, seat, side, player.pk, won)
+        for match, state in matches
+        for seat, side, player, won in _seating(state)
+    ]
+    with connection.cursor() as cursor:
+        cursor.executemany(f"{insert} VALUES (%s, %s, %s, %s, %s)", rows)
 
 
 def club_changed(club: Club) -> None:
@@ -73,12 +83,16 @@ def club_changed(club: Club) -> None:
 
 
 def seats_of(match: Match, state: MatchState) -> list[Seat]:
-    sides = [state.sheet.table.layout.side_of(seat) for seat in range(len(state.players))]
-    winners = state.score.winners
     return [
-        Seat(match=match, position=seat, side=side, player=player, won=side in winners)
-        for seat, (side, player) in enumerate(zip(sides, state.players, strict=True))
+        Seat(match=match, position=seat, side=side, player=player, won=won)
+        for seat, side, player, won in _seating(state)
     ]
+
+
+def _seating(state: MatchState) -> Iterator[tuple[int, int, Player, bool]]:
+    for seat, player in enumerate(state.players):
+        side = state.sheet.table.layout.side_of(seat)
+        yield seat, side, player, side in state.score.winners
 
 
 def _counted_at(match: Match) -> list[Turn]:

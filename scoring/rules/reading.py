@@ -1,6 +1,7 @@
 """Checks for the untrusted JSON values that a sheet is made of."""
 
 import json
+import re
 import unicodedata
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
@@ -9,6 +10,7 @@ Json = dict[str, Any]
 
 MAX_NAME = 40
 MAX_NOTE = 500
+_UNSHOWABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 class Refusal(ValueError):
@@ -83,7 +85,7 @@ def text(value: object, what: str, most: int) -> str:
     if len(value) > most:
         raise Refusal(f"{what} can be {most} characters at most. This one has {len(value)}.")
     # Databases and terminals cannot be trusted with control codes or half a surrogate pair.
-    if any(unicodedata.category(c) in ("Cc", "Cs") and c not in "\t\r\n" for c in value):
+    if _UNSHOWABLE.search(value):
         raise Refusal(f"{what} contains a character that cannot be shown.")
     return value
 
@@ -100,6 +102,8 @@ def name(value: object, what: str = "A name") -> str:
 
 def name_key(spelling: str) -> str:
     """What every spelling of one name shares, whatever its case, spacing or Unicode form."""
+    if spelling.isascii():
+        return " ".join(spelling.lower().split())
     folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", spelling).casefold())
     seen = "".join(letter for letter in folded if unicodedata.category(letter) != "Cf")
     return " ".join(seen.replace("’", "'").split())

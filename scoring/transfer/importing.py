@@ -205,7 +205,7 @@ def _new_matches(
 
 
 def _weight(match: PastMatch) -> int:
-    return 100 + sum(1 + len(step.state.sheet.entries) for step in match.revisions)
+    return 60 + sum(1 + len(step.state.sheet.entries) for step in match.revisions)
 
 
 def _take_name_and_zone(club: Club, contents: Contents) -> Json:

@@ -51,19 +51,18 @@ class Holdings:
         self.unclaimed: dict[int, Held] = {}
         summaries = dict(club.matches.published().values_list("pk", "summary"))
         for id_, each in holdings(club).items():
-            if each.day and each.played_at and each.pk in summaries:
+            if not (each.day and each.played_at and each.pk in summaries):
+                continue
+            if each.pk not in self.unclaimed:
                 marked = with_marks and each.games and not each.deleted
                 mark = mark_of(each.games) if marked else None
                 totals = tuple(
                     tuple(g["totals"]) for g in summaries[each.pk]["games"] if g["winners"]
                 )
-                if each.pk not in self.unclaimed:
-                    held = Held(
-                        each.pk, each.day, mark, bool(each.grows_from), each.deleted, totals
-                    )
-                    self.unclaimed[each.pk] = held
-                    self._by_mark[mark].append(held)
-                self._by_id[id_] = self.unclaimed[each.pk]
+                held = Held(each.pk, each.day, mark, bool(each.grows_from), each.deleted, totals)
+                self.unclaimed[each.pk] = held
+                self._by_mark[mark].append(held)
+            self._by_id[id_] = self.unclaimed[each.pk]
 
     def claim_by_id(self, source_id: str) -> Held | None:
         held = self._by_id.get(source_id)

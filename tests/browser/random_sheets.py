@@ -59,7 +59,8 @@ def random_entry(luck, sheet):
         entry = {"adjust": [luck.choice([0, -points, points, points]) for points in scores]}
     elif kind == "result":
         winners = 1 if game == "whist" else luck.choice([1, 1, 2, sides])
-        entry = {"result": scores, "winners": luck.sample(range(sides), winners)}
+        result = "unknown" if sum(scores) % 5 == 0 else scores
+        entry = {"result": result, "winners": luck.sample(range(sides), winners)}
     else:
         if game == "whist":
             entry = _whist_deal(luck, sheet)

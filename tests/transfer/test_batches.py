@@ -137,6 +137,6 @@ def test_a_long_import_and_its_discarding_leave_gaps_with_no_lock_held(
     with pytest.raises(KeyboardInterrupt):
         bring_in(club, table(*(game(match=number) for number in range(1000))))
     stored = locked_in_gap.index("stored")
-    assert locked_in_gap[:stored].count(False) >= 10
+    assert locked_in_gap[:stored].count(False) >= 4
     assert locked_in_gap[stored:].count(False) >= 5
     assert True not in locked_in_gap
