@@ -18,6 +18,7 @@ ROLES = (
     *(IGNORE, "Date", "Match", *_NUMBERED[:4], "Scores", "Winner", "Loser", "Player"),
     *("Name", "Drive", *FACTS, "Note", *_NUMBERED[4:]),
 )
+EVERY_ROLE = f"The roles are {listed(ROLES[: ROLES.index('Side 3')])}. Sides and scores go up to 8."
 # Several columns can have one of these.
 _SHARED = re.compile(r"Side \d|Winner|Loser|Player|Name|Drive|ignore")
 FIGURE = re.compile(r"[-–—−=+\d.,½ ]+")
@@ -34,7 +35,7 @@ def _spelt(**spellings: str) -> dict[str, str]:
 
 OWN = (
     {letters(role): role for role in ("Date", "Match", "Winner", "Note", *FACTS, *_NUMBERED)}
-    | {f"{word}{side}": f"Side {side}" for side in SIDES for word in ("team", "pair", "partner")}
+    | {f"{word}{side}": f"Side {side}" for side in SIDES for word in ("team", "pair")}
     | _spelt(Match="matchid matchno matchnumber", Winner="winners", Place="venue", Note="notes")
 )
 # These count only where no column has our own heading.
@@ -61,7 +62,7 @@ NO_PERSON = re.compile(
 def role_called(text: str) -> str:
     if role := (OWN | _USUAL | {letters(each): each for each in ROLES}).get(letters(text)):
         return role
-    raise Refusal(f"{quoted(text)} is not a role. The roles are {listed(ROLES[:22])}.")
+    raise Refusal(f"{quoted(text)} is not a role. {EVERY_ROLE}")
 
 
 def usual_roles(header: Sequence[str], below: Sequence[Sequence[str]]) -> list[str]:

@@ -20,6 +20,7 @@ from scoring.rules.replay import replay
 from scoring.rules.sheet import read_sheet
 from scoring.rules.telling import tell_entry, tell_row
 from scoring.rules.whist import PENALTIES, PRESETS
+from tests.helpers import score_of
 from tests.played import FOSTER_ENTRY
 from tests.rules.strategies import SCOTCH_LAYOUTS
 
@@ -275,10 +276,22 @@ def test_a_deal_played_out_is_read_only_from_what_was_seen(on_phone):
     assert on_phone("read", calls) == [{}, {"entry": seen}]
 
 
+def test_a_corrected_winner_keeps_an_unknown_score_until_one_is_typed(on_phone):
+    score = score_of({"result": "unknown", "winners": [0]})
+    [entry], blank = score.sheet.entries, [["kind", "result"], ["winners", "1"]]
+    for fields, result in ((blank, "unknown"), ([*blank, ["total1", "7"]], [0, 7])):
+        expected = {"entry": {"result": result, "winners": [1]}}
+        assert as_the_server_reads(score, fields, entry) == expected
+        assert on_phone("read", [(score.sheet, fields, [0, 0], phone_entry(entry))]) == [expected]
+
+
 def test_an_entry_goes_back_into_the_pad_as_the_server_puts_it(on_phone, scores):
     entries = [(score, entry) for score in scores[:400] for entry in score.sheet.entries]
     pads = on_phone("fields", [(score.sheet, phone_entry(entry)) for score, entry in entries])
-    calls = [(s.sheet, pad, s.standing) for (s, _), pad in zip(entries, pads, strict=True)]
+    calls = [
+        (s.sheet, pad, s.standing, phone_entry(entry) if entry.kind == "result" else None)
+        for (s, entry), pad in zip(entries, pads, strict=True)
+    ]
     for (score, entry), pad, answer in zip(entries, pads, on_phone("read", calls), strict=True):
         initial = [
             [name, str(value)]

@@ -60,7 +60,8 @@ def test_an_archive_carries_whole_drives_and_no_secret(club, drive, paper):
     assert drive.stations.get().secret not in archive
 
     other = clubs.create_club()
-    assert bring_in(other, archive).told() == "Imported 1 match, 2 drives and 7 new players."
+    told = bring_in(other, archive).told()
+    assert told == "Imported 1 match, 1 drive, 1 deleted drive and 7 new players."
     assert json.loads(exported(other))["drives"] == json.loads(archive)["drives"]
     copy = other.drives.visible().get()
     assert totals(copy) == [9, 9, 4, 4, 6.5]

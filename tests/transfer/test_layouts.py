@@ -38,6 +38,8 @@ USUAL = {
     "seats": "Date,N,E,S,W,N/S,E/W\n6 Feb 2025,Una,Vic,Wil,Xan,7,2\n,Una,Wil,Vic,Xan,4,9",
     "partners": "Date,Player,Partner,Score,Opponent 1,Opponent 2,Score\n"
     "2025-02-06,Una,Wil,7,Vic,Xan,2\n2025-02-06,Una,Vic,4,Wil,Xan,9",
+    "numbered": "Date,Player 1,Partner 1,Score 1,Player 2,Partner 2,Score 2\n"
+    "2025-02-06,Una,Wil,7,Vic,Xan,2\n2025-02-06,Una,Vic,4,Wil,Xan,9",
     "teams": "When,Team A,Team B,Points A,Points B\n"
     "2025-02-06,Una & Wil,Vic & Xan,7,2\n2025-02-06,Una & Vic,Wil & Xan,4,9",
     "sums": "Played,Home,Score,Away,Score\n"

@@ -122,6 +122,20 @@ def test_names_that_sat_out_in_the_first_release_become_people(new_server, tmp_p
     assert {"name": "Harry"} not in archive["players"]
 
 
+def test_old_names_and_imported_rows_outlast_an_upgrade_and_a_backup(new_server, tmp_path):
+    old, new, backup = new_server(), new_server(), load_dump("1.0.0", tmp_path / "old")
+    succeeded(old.run("restore", backup))
+    # Robert was merged into Bob under that release.
+    (tmp_path / "a.csv").write_text("Jour,Us,Them,Score\n2025-01-08,Robert & Ann,Bea & Cal,7-3")
+    importing = "import", tmp_path / "a.csv", "--club", "Tuesday Whist"
+    assert "Imported 1 match (1 game).\n" in succeeded(old.run(*importing, "--column", "Jour=Date"))
+    succeeded(old.run("backup", tmp_path / "new"))
+    succeeded(new.run("restore", tmp_path / "new"))
+    archive = json.loads(succeeded(new.run("export", "--club", "Tuesday Whist")))
+    assert {"name": "Bob", "formerly": ["Robert"]} in archive["players"]
+    assert len(archive["imported"]) == len(archive["columns"]) == 1
+
+
 def test_the_first_releases_archive_adds_nothing_to_its_own_database(new_server, tmp_path):
     server, backup = new_server(), load_dump("1.0.0", tmp_path / "backup")
     [(club,)] = sqlite(backup, "SELECT name FROM scoring_club WHERE id = 1")

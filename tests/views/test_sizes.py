@@ -13,6 +13,7 @@ from scoring.actions import entries, matches, revisions
 from scoring.actions._history import revisions_between
 from scoring.actions._stand_ins import stand_in
 from scoring.models import Player
+from scoring.models._imports import ImportedRows
 from scoring.transfer.exports import FORMATS
 from tests.drives.helpers import begin
 from tests.helpers import NAMES, add, post, start, text_of, ticket, written_entry
@@ -130,6 +131,7 @@ def test_a_match_deleted_while_it_is_exported_is_left_out(club, long_match):
 
 def test_one_late_guest_in_a_long_history_makes_the_archive_version_2(club):
     bring_in(club, table(*(f"2025-01-08,{at},Ann & Cal,7,Bea & Dev,3" for at in range(301))))
+    ImportedRows.objects.all().delete()
     assert '"version":1' in next(FORMATS["json"].write(club))
     match = start(club, 9)
     stand_in(match, ticket(match), 1, "Eve")

@@ -17,7 +17,7 @@ from scoring.rules.reading import Refusal, quoted
 from scoring.rules.words import listed
 from scoring.transfer import _undoing, dates, limits
 from scoring.transfer._layout import Layout
-from scoring.transfer._roles import IGNORE, OWN, ROLES, letters
+from scoring.transfer._roles import EVERY_ROLE, IGNORE, OWN, letters
 from scoring.transfer._sorting_rows import EVERY
 from scoring.transfer.choosing import choose_among, club_called
 from scoring.transfer.importing import import_contents, read_file
@@ -167,8 +167,8 @@ def _asked(question: Question) -> str:
     if question.answer == "column" and question.layout:
         columns = zip(question.layout.headings, question.layout.roles, strict=True)
         lines = [f"--column {quoted(f'{heading}={role}')}" for heading, role in columns]
-        roles = f"The roles are {listed(ROLES[:22])}. Sides and scores go up to 8."
-        return "\n  ".join([f"{question} Nothing was imported. Put these right:", *lines, roles])
+        again = "Nothing was imported. Run it again with these, each given its role:"
+        return "\n  ".join([f"{question} {again}", *lines, EVERY_ROLE])
     options = [
         f"--{question.answer} {shlex.quote(value)}" + ("" if words == value else f"  for {words}")
         for value, words in question.options
