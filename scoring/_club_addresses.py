@@ -33,11 +33,13 @@ def without_club(path: str) -> str:
     return path[named.end() :] if named else path
 
 
-def keep_in_club(request: HttpRequest, response: HttpResponse, club_id: str) -> None:
+def keep_in_club(
+    request: HttpRequest, response: HttpResponse, club_id: str, *, one_of_several: bool
+) -> None:
     """Make all that this response leads to belong to one club."""
     start, unnamed = f"/clubs/{club_id}", request.path == request.path_info
-    # Whoever asks by a plain address is sent on to a plain one.
-    if not unnamed and _CLUB_PAGE.match(response.get("Location", "")):
+    # A plain address leads on to a plain one, unless Back or Reload could then show another club.
+    if (one_of_several or not unnamed) and _CLUB_PAGE.match(response.get("Location", "")):
         response["Location"] = start + response["Location"]
     if response.streaming or not response.get("Content-Type", "").startswith("text/html"):
         return

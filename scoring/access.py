@@ -157,7 +157,8 @@ def keyring_middleware(
         with timezone.override(None):
             response = get_response(request)
         if shown := str(keyring._chosen.club.uuid) if keyring._chosen else keyring._named:
-            keep_in_club(request, response, shown)
+            several = len(request.session.get("uses", {})) > 1
+            keep_in_club(request, response, shown, one_of_several=several)
         return response
 
     return middleware

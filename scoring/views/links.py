@@ -14,7 +14,7 @@ from django.utils.safestring import SafeString, mark_safe
 from django.views.decorators.http import require_http_methods, require_safe
 
 from scoring import addresses
-from scoring.access import Request, require_match, require_member
+from scoring.access import Member, Request, require_match, require_member
 from scoring.actions import clubs
 from scoring.models import Link, Role
 
@@ -66,6 +66,7 @@ def _open(request: Request, link: Link) -> HttpResponse:
     if _PREVIEWERS.search(request.headers.get("User-Agent", "")) and "open" not in request.GET:
         return render(request, "club/invitation.html")
     request.keyring.add(link)
+    request.keyring.choose(Member(link.club, Role(link.role)), remember=False)
     try:
         return redirect("table", UUID(request.GET.get("match", "")))
     except ValueError:

@@ -83,6 +83,12 @@ def test_replace_acts_on_the_club_that_share_showed_and_names_it(club, owner, be
     assert (club.link(Role.SCORE) != ours, beta.link(Role.SCORE)) == (True, theirs)
 
 
+def test_a_tab_that_a_link_opened_is_in_its_club_when_reloaded(club, owner, beta):
+    tabs = {each: owner.get(each.link(Role.SCORE).get_absolute_url()).url for each in (beta, club)}
+    for each in (beta, club):
+        assert owner.get(tabs[each]).wsgi_request.keyring.current.club == each
+
+
 def test_a_download_is_of_the_club_that_offered_it(owner, beta):
     page = owner.get(reverse("transfer"))
     open_in_another_tab(owner, beta)
