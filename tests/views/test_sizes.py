@@ -171,6 +171,13 @@ def test_seating_stays_small_and_offers_those_who_play(crowd, scorer):
     assert all(f'data-player="{name}"' in page.text for name in ("Ann", "Ivy"))
 
 
+def test_a_new_drive_stays_small_and_keeps_whoever_was_ticked(crowd, scorer):
+    page = scorer.post(reverse("new_drive"), {"member": crowd[0].name})
+    assert (page.status_code, len(page.content) < 100_000) == (422, True)
+    assert all(f'name="member" value="{name}"' in page.text for name in ("Ann", "Ivy"))
+    assert f'value="{crowd[0].name}" checked' in page.text
+
+
 def test_anybody_can_be_reached_for_a_merge(crowd, owner):
     address = reverse("merge_player", args=[crowd[0].uuid])
     pages = [owner.get(address, {"page": number}) for number in range(1, 6)]

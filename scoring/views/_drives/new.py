@@ -10,12 +10,16 @@ from django.views.decorators.http import require_http_methods
 from scoring.access import Member, Request, _member_if_any
 from scoring.drives._setup import DriveForm
 from scoring.drives._starting import start_drive
-from scoring.models import Role
+from scoring.forms._shortlist import shortlist
+from scoring.models import Club, Player, Role
 from scoring.models._drives import Drive
 from scoring.rules.reading import Refusal
 
 from ..founding import TooManyClubs, found_club, new_clubs_welcome, others_keep_score_here
 from ..tickets import read_ticket
+
+# Anybody else's name can be typed.
+_MOST_TICKS = 400
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -37,10 +41,16 @@ def new_drive(request: Request) -> HttpResponse:
     context = {
         "form": form,
         "offer_mixer": offer_mixer,
-        "members": club.players.visible().filter(retired=False).by_name() if club else [],
+        "members": _to_tick(club, form) if club else [],
         "scan_first": member is None and others_keep_score_here(),
     }
     return render(request, "drives/new.html", context, status=refused if form.errors else 200)
+
+
+def _to_tick(club: Club, form: DriveForm) -> list[Player]:
+    members = list(club.players.visible().filter(retired=False).by_name())
+    listed = set(shortlist(club, members, _MOST_TICKS))
+    return [player for player in members if player in listed or player.name in form.ticked]
 
 
 def _start(request: Request, member: Member | None, form: DriveForm) -> Drive:
