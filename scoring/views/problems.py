@@ -47,7 +47,8 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 def _ways_in(request: HttpRequest, status: int, title: str, advice: str) -> HttpResponse:
     wanted = request.get_full_path() if request.method == "GET" else ""
-    context = {"title": title, "advice": advice, "wanted": wanted}
+    at_a_table = request.resolver_match and "table" in request.resolver_match.kwargs
+    context = {"title": title, "advice": advice, "wanted": wanted, "at_a_table": at_a_table}
     return render(request, "club/ways_in.html", context, status=status)
 
 

@@ -114,6 +114,11 @@ def test_a_second_browser_is_told_how_to_get_in_and_a_pasted_link_leads_back(clu
         assert (opened.status_code, opened.redirect_chain[-1][0]) == (200, address)
 
 
+def test_a_second_browser_at_a_drives_table_is_sent_to_the_card_there(club, stranger):
+    page = stranger.get(reverse("drive_table", args=[begin(club, NAMES).uuid, 1]))
+    assert "The code is on the card at your table." in text_of(page)
+
+
 def test_a_stranger_cannot_tell_a_real_match_from_none(club, stranger):
     real, none = (stranger.get(reverse("table", args=[id])) for id in (start(club).uuid, uuid4()))
     assert text_of(real) == text_of(none)
