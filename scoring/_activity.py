@@ -18,6 +18,8 @@ _MOST_DEVICES = 2000
 class Activity:
     visited_at: float = 0
     entered_at: float = 0
+    # When the page that gets the phones in was last opened, as each double-click opens it.
+    invited_at: float = 0
     # By each device's address: when it was last heard, and the address of ours that it used.
     devices: dict[str, tuple[float, str]] = field(default_factory=dict)
     # None unless keeping the computer awake has been tried.

@@ -93,11 +93,16 @@ def remember_listening(host: str, port: int) -> None:
         (settings.DATA_DIR / _LAST_LISTENED).write_text(f"{host} {port}\n")
 
 
+def _last_listened() -> tuple[str, int]:
+    try:
+        host, port = (settings.DATA_DIR / _LAST_LISTENED).read_text().split()
+        return host, int(port)
+    except (OSError, ValueError):
+        return EVERY_NETWORK, DEFAULT_PORT
+
+
 def home_origin(port: int | None = None) -> str:
     """For a command that is not itself the server: where the server listened last."""
-    try:
-        host, last_port = (settings.DATA_DIR / _LAST_LISTENED).read_text().split()
-        port = port or int(last_port)
-    except (OSError, ValueError):
-        host, port = EVERY_NETWORK, port or DEFAULT_PORT
+    host, last_port = _last_listened()
+    port = port or last_port
     return phone_origin(host, port) or own_origin(host, port)

@@ -16,7 +16,7 @@ class Wakefulness:
         self._held: ExitStack | None = None
 
     def tick(self, now: float) -> None:
-        wanted = now < max(self._started_at, activity.entered_at) + AWAKE_FOR
+        wanted = now < max(self._started_at, activity.invited_at, activity.entered_at) + AWAKE_FOR
         if wanted and not self._held:
             self._hold()
         elif self._held and not wanted:

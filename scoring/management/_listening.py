@@ -35,7 +35,10 @@ class AlreadyRunning(PortTaken):
 
 
 def listen(host: str, first_port: int, *, or_next: bool) -> socket.socket:
-    for port in range(first_port, first_port + (_PORTS_TRIED if or_next else 1)):
+    ports = range(first_port, first_port + (_PORTS_TRIED if or_next else 1))
+    # Phones and table cards know the last port, and Whist may still be running there.
+    _, last_port = addresses._last_listened()
+    for port in sorted(ports, key=lambda port: port != last_port):
         if listener := _take(host, port):
             return listener
         headers = _greeting(host, port)

@@ -37,6 +37,8 @@ def phones(request: Request) -> HttpResponse:
         return redirect("share")
     if request.method == "POST":
         return _choose_address(request)
+    if not request.htmx:
+        activity.invited_at = time.time()
     context = _state(request, member)
     if request.htmx and request.GET.get("state") == context["state"]:
         return HttpResponse(status=204)

@@ -131,6 +131,16 @@ def test_it_stays_awake_for_an_hour_from_the_start_and_from_each_entry(monkeypat
     assert [held_at(minutes) for minutes in (0, 59, 60)] == [1, 1, 0]
     activity.entered_at = EVENING + 90 * MINUTE
     assert [held_at(minutes) for minutes in (90, 149, 150)] == [1, 1, 0]
+    activity.invited_at = EVENING + 200 * MINUTE
+    assert [held_at(minutes) for minutes in (200, 259, 260)] == [1, 1, 0]
+
+
+def test_another_double_click_counts_as_a_start_and_its_pages_polls_do_not(club):
+    owner = client_for(club, Role.OWNER)
+    owner.get(reverse("phones"), headers={"HX-Request": "true"})
+    assert activity.invited_at == 0
+    owner.get(reverse("phones"))
+    assert activity.invited_at > 0
 
 
 def test_only_a_saved_entry_counts_as_one_and_a_poll_is_not_a_visit(club, stranger):

@@ -48,6 +48,12 @@ def test_a_second_start_opens_the_copy_that_is_running(laptop):
     assert f"Port {laptop.port} is in use" in refusal(laptop.run(*again, "--no-browser"))
 
 
+def test_a_second_start_finds_the_copy_that_passed_over_a_port_now_free(laptop):
+    again = ("--host", LOOPBACK, "--port", str(laptop.port - 1), "--or-next-port")
+    assert "already running" in succeeded(laptop.run(*again))
+    assert laptop.opened()[-1].startswith(f"{laptop.origin}/")
+
+
 def test_a_whist_with_other_scores_is_neither_opened_nor_passed_over(laptop, new_server):
     other, before = new_server(BROWSER=laptop.environment["BROWSER"]), laptop.opened()
     line = refusal(other.run("--host", LOOPBACK, "--port", str(laptop.port), "--or-next-port"))
