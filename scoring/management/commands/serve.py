@@ -1,3 +1,4 @@
+import gc
 import io
 import os
 import signal
@@ -82,6 +83,8 @@ class Command(WhistCommand):
             page = _first_page(host, port)
             threading.Thread(target=webbrowser.open, args=[page], daemon=True).start()
         connection.close()
+        # A long match's page leaves megabytes in cycles, which must not pile up over ten sweeps.
+        gc.set_threshold(gc.get_threshold()[0], 2, 2)
         server.run()
 
     def _welcome(self, host: str, port: int) -> None:
