@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 from io import StringIO
 
 import pytest
@@ -173,7 +174,10 @@ def test_two_on_one_card_become_one(club, drive):
 def test_a_deleted_drive_is_listed_and_restored(drive, scorer):
     switch(drive, ticket(), "delete")
     assert at("drive_desk", drive) in scorer.get(reverse("deleted_matches")).text
-    assert "Restore drive" in text_of(scorer.get(at("drive_desk", drive)))
+    desk = scorer.get(at("drive_desk", drive))
+    assert "Restore drive" in text_of(desk)
+    for link in set(re.findall(r'<a[^>]* href="(/[^"]*)"', desk.text)):
+        assert scorer.get(link).status_code in (200, 302), link
     scorer.post(at("drive_switch", drive), {"key": "restoring", "switch": "restore"})
     assert "Nothing has been deleted" in text_of(scorer.get(reverse("deleted_matches")))
 

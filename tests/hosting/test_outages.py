@@ -13,7 +13,16 @@ from benchmarks.harness import WHIST
 from scoring.actions import entries
 from tests.helpers import post, start
 
-from .helpers import on_posix, on_postgresql, on_sqlite, play, postgresql, program, refusal
+from .helpers import (
+    eventually,
+    on_posix,
+    on_postgresql,
+    on_sqlite,
+    play,
+    postgresql,
+    program,
+    refusal,
+)
 
 DEAL = {"key": "one-deal", "version": 2}
 
@@ -35,6 +44,8 @@ def test_a_full_disk_costs_no_deal(server):
     import resource
 
     phone, match = play(server, 9)
+    # Or the day's backup would meet the full disk too, and have its own line in the log.
+    eventually(lambda: list(server.data_dir.glob("backups/daily-*")))
     usual = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)
     resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (6000, usual[1]))
     assert_not_saved(server, phone, match, "disk is full")
@@ -58,6 +69,7 @@ def test_a_read_only_folder_can_still_be_read(prepared_server):
     server = prepared_server(command=[*humbled, *WHIST]).start()
     phone, match = play(server, 9)
     _, rubber = play(server, 13, 13)
+    eventually(lambda: list(server.data_dir.glob("backups/daily-*")))
     server.stop()
     server.data_dir.chmod(0o500)
     phone.connection.close()

@@ -5,7 +5,7 @@ from copy import deepcopy
 
 import pytest
 from django.apps import apps
-from django.db import transaction
+from django.db import connection, transaction
 from django.test import Client
 
 from scoring.actions.clubs import create_club, replace_link
@@ -167,7 +167,12 @@ def world(club):
 
 
 def everything_stored():
-    return [list(model.objects.order_by("pk").values()) for model in apps.get_models()]
+    with connection.cursor() as cursor:
+        stored = []
+        for model in apps.get_models():
+            cursor.execute(f"SELECT * FROM {model._meta.db_table} ORDER BY {model._meta.pk.column}")
+            stored.append(cursor.fetchall())
+    return stored
 
 
 def attempt(client, method, address, form):
