@@ -125,6 +125,9 @@ OPEN_TO_STRANGERS = {("new_match", "get"), ("new_drive", "get")}
 # All that the link on a table's card opens, and only for that table.
 OPEN_TO_ITS_TABLE = {"drive_table", "table_result", "table_undo"}
 
+# Every attempt is rolled back, so one world serves many routes.
+SHARES = 8
+
 PLAYERS = ["Zebedee", "Bea", "Cal", "Dev"]
 RANKS = ["A", "K", "Q", "J", "10", "9", "8", "7", "6", "5", "4", "3", "2"]
 PLAYED = {"dealer": 3, "trump": "S", "play": [[suit + rank for suit in "SHDC"] for rank in RANKS]}
@@ -192,12 +195,17 @@ def test_every_route_is_listed():
     assert {pattern.name for pattern in urlpatterns} == set(ROUTES)
 
 
-@pytest.mark.parametrize("name", ROUTES)
-def test_a_route_admits_only_whom_it_should(club, world, name):
+@pytest.mark.parametrize("share", range(SHARES))
+def test_each_route_admits_only_whom_it_should(club, world, share):
+    for name in list(ROUTES)[share::SHARES]:
+        check_route(club, world, name)
+
+
+def check_route(club, world, name):
     visitors, arguments, form = world
     stations = [station.secret for station in club.drives.get().stations.all()]
     if name == "join_table":
-        arguments["secret"] = stations[0]
+        arguments = arguments | {"secret": stations[0]}
     pattern = next(str(each.pattern) for each in urlpatterns if each.name == name)
     address = "/" + re.sub(r"<\w+:(\w+)>", lambda part: str(arguments[part[1]]), pattern)
     before, links = everything_stored(), list(club.links.filter(revoked_at=None))
