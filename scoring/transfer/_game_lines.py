@@ -31,7 +31,7 @@ _EXPORTED_ID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 _SUMMING_UP = re.compile(r"#|(grand |sub-?)?totals?\b|sum\b", re.IGNORECASE)
 _MEANT_AS_A_DATE = re.compile(r"\W*\d+(\W+\d+){2,}\W*|\d+\W*[^\W\d]{3,9}\W*\d{4,}")
 _NAMING = ("Side", "Lose")
-_MIRRORED = {"same": "The same games: count each once", "different": "Different games: count all"}
+_MIRRORED = {"same": "One game, counted once", "different": "Different games, all counted"}
 
 
 @dataclass(frozen=True, slots=True)

@@ -18,12 +18,7 @@ from .workbooks import _UNCALCULATED
 
 REPEATS_SHOWN = 30
 _ROWS_SHOWN = 3
-_LABELS = {
-    IGNORE: "Ignore",
-    "Scores": "Scores (7-3)",
-    "Name": "Name (drives)",
-    "Drive": "Drive total",
-}
+_LABELS = {IGNORE: "Ignore", "Scores": "Scores (7-3)", "Drive": "Drive total"}
 
 
 @dataclass(frozen=True)
