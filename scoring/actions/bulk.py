@@ -1,5 +1,6 @@
 """Adding many past matches: written hidden, a few at a time, and then published at once."""
 
+import json
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -19,6 +20,7 @@ from scoring.rules import reading
 from scoring.rules.reading import Refusal
 
 from . import clubs, figures
+from ._inserting import insert_rows
 from ._progress import counting
 from .revisions import Ticket, edit
 
@@ -33,7 +35,7 @@ FORGOTTEN = timedelta(hours=1)
 _GIVEN_UP = datetime(1970, 1, 1, tzinfo=UTC)
 
 _ROWS_AT_A_TIME = 300
-_REMEMBERED_AT_A_TIME = 2000
+_REMEMBERED_AT_A_TIME = 5000
 _SEATS_AT_A_TIME = 2800
 _ENTRIES_AT_A_TIME = 12_000
 _gap_ends = ContextVar("gap_ends", default=0.0)
@@ -219,9 +221,9 @@ def _entries_in(revision: Revision) -> int:
 
 def _add_rows(batch: Batch, remembered: Iterable[tuple[str, Sequence[object]]]) -> None:
     for lot in lots(remembered, lambda each: len(each[1]), _REMEMBERED_AT_A_TIME):
-        rows = [ImportedRows(batch=batch, went_to=went_to, rows=each) for went_to, each in lot]
+        rows = [(batch.pk, went_to, json.dumps(each)) for went_to, each in lot]
         with _short_transaction(batch):
-            ImportedRows.objects.bulk_create(rows)
+            insert_rows(ImportedRows, ("batch_id", "went_to", "rows"), rows)
 
 
 def lengthen(club: Club, pk: int, longer: MatchState) -> None:

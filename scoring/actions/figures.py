@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from django.db import connection
-
 from scoring.models import Club, Match, MatchState, Player, Seat, Status, Turn
 from scoring.rules.searching import search_key
 
 from . import checkpoints
+from ._inserting import insert_rows
 from .outcomes import outcome_of
 
 FIELDS = ("status", "played_at", "day", "place", "note", "summary", "words", "outcome")
@@ -63,15 +62,12 @@ def _store(match: Match, state: MatchState, stale_from: Turn | None) -> None:
 
 def store_hidden(matches: Sequence[tuple[Match, MatchState]]) -> None:
     """Store the seats of new matches in a batch that is not yet published."""
-    # Making a model of each seat would take a fifth of a spreadsheet's whole import.
-    insert = "INSERT INTO scoring_seat (match_id, position, side, player_id, won)"
     rows = [
         (match.pk, seat, side, player.pk, won)
         for match, state in matches
         for seat, side, player, won in _seating(state)
     ]
-    with connection.cursor() as cursor:
-        cursor.executemany(f"{insert} VALUES (%s, %s, %s, %s, %s)", rows)
+    insert_rows(Seat, ("match_id", "position", "side", "player_id", "won"), rows)
 
 
 def club_changed(club: Club) -> None:
