@@ -20,7 +20,7 @@ from scoring.rules import reading
 from scoring.rules.reading import Refusal
 
 from . import clubs, figures
-from ._inserting import insert_rows
+from ._inserting import insert_models, insert_rows
 from ._progress import counting
 from .revisions import Ticket, edit
 
@@ -206,12 +206,17 @@ def add_matches(batch: Batch, past: Sequence[PastMatch]) -> None:
         each_lot = lots(revisions, _entries_in, _ENTRIES_AT_A_TIME)
         first = next(each_lot)
         with _short_transaction(batch):
-            Match.objects.bulk_create(match for match, _ in pairs)
+            insert_models([match for match, _ in pairs])
+            pks = dict(batch.matches.order_by("-pk").values_list("uuid", "pk")[: len(pairs)])
+            for match, _ in pairs:
+                match.pk = pks[match.uuid]
             figures.store_hidden(pairs)
-            Revision.objects.bulk_create(first)
+            for revision in first:
+                revision.match_id = revision.match.pk
+            insert_models(first)
         for some in each_lot:
             with _short_transaction(batch):
-                Revision.objects.bulk_create(some)
+                insert_models(some)
 
 
 def _entries_in(revision: Revision) -> int:
