@@ -35,6 +35,8 @@ def lane_of(method: str, address: str, query: str = "") -> str:
     path = without_club(address)
     if method not in _READING:
         return "imports" if path.startswith("/transfer/") else "saves"
+    if path.startswith("/transfer/preview/"):
+        return "imports"
     if path.startswith("/transfer/export/"):
         return "exports"
     if _FIGURES.match(path):

@@ -24,6 +24,7 @@ REQUESTS = {
         ("GET", reverse("table", args=[MATCH])),
         ("GET", reverse("drive_table", args=[MATCH, 1])),
         ("GET", reverse("healthz")),
+        ("GET", reverse("import_progress")),
     ],
     "polls": [
         ("GET", reverse("table", args=[MATCH]), "stamp=7"),
@@ -39,7 +40,10 @@ REQUESTS = {
         ("GET", reverse("drive_table_cards", args=[MATCH])),
     ],
     "exports": [(method, reverse("export", args=["json"])) for method in ("GET", "HEAD")],
-    "imports": [("POST", reverse(name)) for name in ("preview_import", "confirm_import")],
+    "imports": [
+        *(("POST", reverse(name)) for name in ("preview_import", "confirm_import")),
+        ("GET", reverse("preview_import")),
+    ],
 }
 
 
