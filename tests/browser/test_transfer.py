@@ -99,3 +99,23 @@ def test_back_leads_through_the_preview_to_the_question(open_phone):
     expect(page).to_have_title(re.compile("Preview of the import"))
     page.go_back()
     expect(page.get_by_role("heading", name="One question first")).to_be_visible()
+
+
+def test_a_lost_reply_keeps_the_preview_and_a_second_tap_adds_nothing(open_phone, club):
+    page = open_phone(Role.OWNER, at="/transfer/")
+    choose(page, WINTER)
+    expect(page.get_by_role("heading", name="Ready to import")).to_be_visible()
+    page.wait_for_load_state()
+    page.evaluate("""() => {
+      const real = fetch;
+      window.fetch = async (...given) => {
+        window.fetch = real;
+        await real(...given);
+        throw new TypeError("Failed to fetch");
+      };
+    }""")
+    page.get_by_role("button", name="Import").click()
+    expect(page.get_by_text("No reply came")).to_be_visible()
+    page.get_by_role("button", name="Import").click()
+    expect(page.get_by_text("2 matches in this file are already here")).to_be_visible()
+    assert results(club) == WINTER_RESULTS

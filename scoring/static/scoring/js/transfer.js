@@ -27,7 +27,12 @@ for (const form of document.querySelectorAll("form[data-busy]")) {
   const send = async () => {
     const body = new URLSearchParams(new FormData(form));
     const reply = await fetch(form.action, { method: "POST", body, headers: { "HX-Request": "true" } }).catch(() => null);
-    const next = reply?.headers.get("HX-Redirect");
+    if (!reply) {
+      setBusy(false);
+      status.textContent = "No reply came. Check the signal and try again: nothing is imported twice.";
+      return;
+    }
+    const next = reply.headers.get("HX-Redirect");
     if (next) location.assign(next);
     // Importing is safe to repeat, and the plain form shows what went wrong.
     else form.submit();
@@ -36,8 +41,8 @@ for (const form of document.querySelectorAll("form[data-busy]")) {
   form.addEventListener("submit", (event) => {
     const roles = document.getElementById("roles");
     const confirming = "confirms" in form.dataset;
-    if (status.textContent || confirming) event.preventDefault();
-    if (status.textContent) return;
+    if (!bar.hidden || confirming) event.preventDefault();
+    if (!bar.hidden) return;
     // What is imported must be what was previewed.
     if (confirming && roles?.querySelector("option:checked:not([selected])")) return roles.querySelector("button").click();
     setBusy(true);
