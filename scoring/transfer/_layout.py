@@ -20,6 +20,8 @@ Row = tuple[int, list[str]]
 Columns = Sequence[Sequence[str]]
 
 _WIDEST = 500
+# Stands in a cell whose formula has no result stored. No typed text can hold its first character.
+_UNCALCULATED = "\x01formula"
 
 
 def too_many_rows() -> Refusal:

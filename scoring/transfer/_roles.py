@@ -55,6 +55,7 @@ _NAMED_SIDE = re.compile(
 )
 NO_PERSON = re.compile(
     r"(grand|sub)?totals?|sum|average|avg|no|number|(game|round|table|week|rubber|hand|deal)s?(no)?"
+    r"|(high|low)(est)?(score)?|topscore|m(ax|in)imum|mean|attendance|(noof)?(players|present)"
     r"|rank|pos(ition)?|year|season|"
 )
 

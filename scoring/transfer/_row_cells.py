@@ -7,16 +7,16 @@ from collections.abc import Collection, Sequence
 from scoring.rules.games import _USUAL_GAME
 from scoring.rules.reading import Refusal, name_key, quoted
 
-from ._layout import Layout, column_letters
+from ._layout import _UNCALCULATED, Layout, column_letters
 from ._roles import IGNORE, MOST_SIDES, SIDES
 from .game_rows import _DASHES, _is_used, _read_game
 from .sides import from_text, read_names, write_names
-from .workbooks import _UNCALCULATED
 
 Cells = dict[str, str]
 
 _GUEST = re.compile(r"guest ?\d*")
 _ERROR = re.compile(r"(?<![^\s&+/])(#(N/A|NV|[A-Z/0]{3,}[!?])|Err:\d{3})(?![^\s&+])")
+_DITTO = re.compile(r"(^|& )(\"|''|[”“〃]|ditto|same|as above)( &|$)", re.IGNORECASE)
 _SIDE_HEADINGS = [f"Side {side}" for side in SIDES]
 
 
@@ -31,6 +31,8 @@ def is_bye(cell: str, members: Collection[str]) -> bool:
 def check_names(cell: str, what: str) -> None:
     if _ERROR.search(cell):
         raise Refusal(f"{what} shows a spreadsheet’s error, {quoted(cell)}, and not a name.")
+    if _DITTO.search(cell):
+        raise Refusal(f"{what} has a ditto, {quoted(cell)}. Write the names out.")
 
 
 def check_calculated(row: Sequence[str], layout: Layout) -> None:
@@ -63,7 +65,10 @@ def with_sides(cells: Cells, row: Sequence[str], layout: Layout, members: Collec
         scores = re.split(r"(?<=\d) *(?:[-–—:/]|to|v) *", both)
         if len(scores) != len(cells.keys() & _SIDE_HEADINGS):
             raise Refusal(f"The scores must be written like 7-3, not {quoted(both)}.")
-        cells |= {f"Score {side}": score for side, score in enumerate(scores, 1)}
+        # They are written as the sides stand on the page, or else with the winners first.
+        in_order = dict.fromkeys([*layout.roles, *_SIDE_HEADINGS])
+        seated = [role[-1] for role in in_order if role in _SIDE_HEADINGS and role in cells]
+        cells |= {f"Score {side}": score for side, score in zip(seated, scores, strict=True)}
     headings = [heading for heading in _SIDE_HEADINGS if heading in cells]
     for heading in headings:
         # A lookup shows #N/A for a further side that nobody took.

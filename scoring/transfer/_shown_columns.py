@@ -8,13 +8,12 @@ from scoring.rules.reading import Json, name_key
 from scoring.rules.table import side_name
 from scoring.rules.words import counted, scoreline
 
-from ._layout import Layout
+from ._layout import _UNCALCULATED, Layout
 from ._roles import IGNORE, ROLES, lacking
 from ._signs import UNKNOWN, Sign
 from ._sorting_rows import Fate
 from .incoming import latest_state
 from .plan import Plan
-from .workbooks import _UNCALCULATED
 
 REPEATS_SHOWN = 30
 _ROWS_SHOWN = 3

@@ -22,7 +22,6 @@ from scoring.rules.reading import Json, Refusal, name_key
 from . import limits
 from ._people import people_on
 from ._sorting_rows import Fate
-from .archive_reading import read_json
 from .incoming import Answers, Contents, latest_state
 from .plan import Plan, plan_import
 from .results import _fitted
@@ -47,6 +46,9 @@ def read_file(
             " To put it in place of every club’s scores, use the command “whist restore”."
         )
     if start.decode(json.detect_encoding(start), "ignore").lstrip().startswith("{"):
+        # Each kind of file loads only its own reader.
+        from .archive_reading import read_json
+
         return read_json(file)
     if size > limits.SPREADSHEET_BYTES:
         raise Refusal(

@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 
 from scoring.rules.reading import Refusal, quoted
 
-from . import limits, text_files, workbooks
+from . import limits, text_files
 from ._drive_columns import read_drives
 from ._game_lines import _Line, read_games
 from ._layout import Columns, Layout, Row, filled, find_layout, too_many_rows, width
@@ -63,7 +63,10 @@ def _layout(content: bytes, answers: Answers) -> tuple[Layout, str]:
             "This is an old Excel file, or one with a password. Save it as CSV or plain xlsx."
         )
     if content.startswith(_ZIP):
-        return _chosen_worksheet(workbooks.worksheets(content), answers.worksheet), "utf-8"
+        # With openpyxl, this is slow to load.
+        from .workbooks import worksheets
+
+        return _chosen_worksheet(worksheets(content), answers.worksheet), "utf-8"
     text, encoding = text_files._decoded(content, answers.encoding)
     found = []
     for way, rows in enumerate(text_files.ways_to_split(text)):

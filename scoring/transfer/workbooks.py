@@ -10,11 +10,14 @@ from datetime import date, timedelta
 from typing import IO, Any
 from xml.parsers import expat
 
+import openpyxl
+from openpyxl.utils import column_index_from_string
+
 from scoring.actions._progress import counting
 from scoring.rules.reading import Refusal
 
 from . import limits
-from ._layout import Row, too_many_rows
+from ._layout import _UNCALCULATED, Row, too_many_rows
 
 _DEEPEST = 40
 _LONGEST_STRETCH = limits.MB
@@ -26,8 +29,6 @@ _MOST_PASSING = 2 * limits.LINES
 _ONE_COLUMN = re.compile(r"([A-Z]{1,2})(\d{1,7}):\1(\d{1,7})")
 
 _CELL = re.compile(r"([A-Z]{1,2})(\d{1,7})")
-# Stands in a cell whose formula has no result stored. No typed text can hold its first character.
-_UNCALCULATED = "\x01formula"
 
 # Cells merged down a column: its letters, and the first and last rows.
 Merge = tuple[str, int, int]
@@ -35,9 +36,6 @@ Merge = tuple[str, int, int]
 
 def worksheets(content: bytes) -> dict[str, Iterator[Row]]:
     """The rows of each worksheet that is not hidden, by its name."""
-    # Slow to load, and wanted by no other page.
-    import openpyxl
-
     with _damage_refused():
         merges, formulas = _measure(content)
         with warnings.catch_warnings(action="ignore"):
@@ -51,8 +49,6 @@ def worksheets(content: bytes) -> dict[str, Iterator[Row]]:
 
 
 def _rows(sheet: Any, merges: Sequence[Merge], formulas: dict[int, set[str]]) -> Iterator[Row]:
-    from openpyxl.utils import column_index_from_string
-
     # A cell merged down several rows shows in all of them, but is stored only in the first.
     starting: dict[int, dict[int, int]] = {}
     merged: dict[int, tuple[int, str]] = {}
