@@ -140,4 +140,9 @@ def delete_for_good(match: Match) -> None:
         raise Refusal("This match has already been deleted for good.")
     if locked.deleted_at is None:
         raise Refusal("Only a match that is already deleted can be deleted for good.")
+    batch = locked.batch
+    if batch and locked.source_id and not batch.rows.filter(went_to=locked.source_id).exists():
+        # Release 1.0.0 kept no rows, so a file knows this match only by its id and its length.
+        last = max(len(locked.summary["games"]) - 1, 0)
+        batch.rows.create(went_to=locked.source_id, rows=[[last, ["", "", []]]])
     locked.delete()

@@ -4,8 +4,9 @@ import re
 import zlib
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
+from itertools import compress
 from zoneinfo import ZoneInfo
 
 from django.utils import timezone
@@ -28,8 +29,14 @@ from .remarks import some
 from .results import _is_over, sheet_of
 
 _EXPORTED_ID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
-_SUMMING_UP = re.compile(r"#|(grand |sub-?)?totals?\b|sum\b", re.IGNORECASE)
+_SUMMING_UP = re.compile(r"#(?!\d)|(grand |sub-?)?totals?\b|sum\b", re.IGNORECASE)
 _MEANT_AS_A_DATE = re.compile(r"\W*\d+(\W+\d+){2,}\W*|\d+\W*[^\W\d]{3,9}\W*\d{4,}")
+_NEW_EVENING = re.compile(
+    r"\d/\d|\bweek \d|\b(mon|tues|wednes|thurs|fri|satur|sun)day\b"
+    r"|\d(st|nd|rd|th)?\W*(of )?(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
+    r"|\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\W*\d",
+    re.IGNORECASE,
+)
 _NAMING = ("Side", "Lose")
 _MIRRORED = {"same": "One game, counted once", "different": "Different games, all counted"}
 
@@ -97,6 +104,9 @@ def _lines(
             check_calculated(row, layout)
             if _is_comment(first, others, cells):
                 listed["Rows that hold no game"].append(str(number))
+                # Rows under "Thursday 22nd" must not pass for the evening before.
+                if day and not others and _NEW_EVENING.search(first):
+                    day = first
                 continue
             day = cells.get("Date", day)
             if any(is_bye(cell, members) for role, cell in cells.items() if role[:4] in _NAMING):
@@ -207,16 +217,13 @@ def _matches(
 
 
 def _as_written(sources: list[Source], groups: Sequence[_Group]) -> Iterator[Source]:
-    """A row with no date is known by how its file opens, whatever day is given for it next time.
-
-    That takes two games, as one score alone may well come again in another week's file.
-    """
-    opening = [sign[1:] for source in sources[:2] for sign in source.signs][:2]
-    when = f"{NO_DATE}{zlib.crc32(repr(opening).encode()):x}"
-    for (_, lines), source in zip(groups, sources, strict=True):
-        if not lines[0].date:
-            source = replace(source, written=tuple((when, *sign[1:]) for sign in source.signs))
-        yield source
+    """A row with no date is known by its file, whatever day is given for it next time."""
+    undated = [not lines[0].date for _, lines in groups]
+    games = [sign[1:] for source in compress(sources, undated) for sign in source.signs]
+    when = f"{NO_DATE}{zlib.crc32(repr(games).encode()):x}"
+    return (
+        each._in_file(when) if bare else each for each, bare in zip(sources, undated, strict=True)
+    )
 
 
 def _doubts(

@@ -1,6 +1,6 @@
 """Which of a spreadsheet's rows the club already has."""
 
-from collections import defaultdict, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime
@@ -12,7 +12,7 @@ from scoring.models import Club, Seat
 from scoring.models._drives import DriveCard
 from scoring.models._imports import ImportedRows
 
-from ._signs import UNKNOWN, Sign, from_json, id_of_games, mark_of, sign_of
+from ._signs import NO_DATE, UNKNOWN, Sign, from_json, id_of_games, mark_of, sign_of
 from .incoming import Source, lasting_id
 
 _AT_A_TIME = 2000
@@ -34,10 +34,12 @@ class Held:
     rows: list[tuple[int, Sign]] = field(default_factory=list)
     # The numbers of its games that this file has.
     found: set[int] = field(default_factory=set)
+    # How many games it had, if it was deleted for good with none of its rows remembered.
+    lost: int = 0
 
     @property
     def size(self) -> int:
-        return max([len(self.games), *(number + 1 for number, _ in self.rows)])
+        return max([self.lost, len(self.games), *(number + 1 for number, _ in self.rows)])
 
 
 @dataclass(eq=False, slots=True)
@@ -82,7 +84,11 @@ def holdings(club: Club) -> dict[str, Held]:
         remembered = ImportedRows.objects.filter(pk__in=pks).order_by("pk")
         for went_to, rows in remembered.values_list("went_to", "rows"):
             each = held.setdefault(went_to, Held(went_to))
-            each.rows += [row for n, sign in rows if (row := (n, from_json(sign))) not in each.rows]
+            for number, sign in rows:
+                if not sign[2]:
+                    each.lost = number + 1
+                elif (row := (number, from_json(sign))) not in each.rows:
+                    each.rows.append(row)
     return held
 
 
@@ -98,6 +104,28 @@ def renamed(sign: Sign, now: Mapping[str, str]) -> Sign:
     return (sign[0], sign[1], tuple(sorted(sides))) if now else sign
 
 
+def in_earlier_file(
+    sources: Sequence[Source], held: Mapping[str, Held], now: Mapping[str, str]
+) -> Sequence[Source]:
+    """Rows with no date carry on the earlier file that they hold nearly all of, in any order.
+
+    That takes two games, as one score alone may well come again in another week's file.
+    """
+    undated = (sign for each in sources if each._undated for sign in each.signs)
+    ours = Counter[object](renamed(sign, now)[1:] for sign in undated)
+    files: defaultdict[str, Counter[object]] = defaultdict(Counter)
+    for each in dict.fromkeys(held.values()) if ours else ():
+        for sign in dict(each.rows).values():
+            if sign[0].startswith(NO_DATE):
+                files[sign[0]][renamed(sign, now)[1:]] += 1
+    shared = {mark: (games & ours).total() for mark, games in files.items()}
+    marks = [mark for mark, count in shared.items() if count >= max(2, files[mark].total() * 0.75)]
+    if not marks:
+        return sources
+    mark = max(marks, key=shared.__getitem__)
+    return [each._in_file(mark) if each._undated else each for each in sources]
+
+
 def claim_games(
     sources: Sequence[Source], held: Mapping[str, Held], now: Mapping[str, str]
 ) -> list[Claims]:
@@ -110,7 +138,10 @@ def claim_games(
     _claim([(source.written, own) for source, own in waiting], rows, lambda claim: not claim.used)
     # What is left may have been renamed or corrected in the file, or scored at the table.
     left = [
-        ([renamed(s, now) for s in source.signs], own) for source, own in waiting if None in own
+        ([renamed(sign, now) for sign in signs], own)
+        for source, own in waiting
+        if None in own
+        for signs in dict.fromkeys((source.written, source.signs))
     ]
     others = [each for each in dict.fromkeys(held.values()) if len(each.found) < each.size]
     known = (

@@ -3,10 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import chain
 from uuid import uuid4
 
-from ._recognising import Claims, Held, claim_games, renamed
+from ._recognising import Claims, Held, claim_games, in_earlier_file, renamed
 from ._signs import NO_DATE, Remembered, Sign
 from .incoming import Source
 
@@ -37,25 +36,33 @@ def fates_of(
     decided: Mapping[int, bool],
 ) -> list[Fate]:
     """`decided` says, by row, whether to skip a likely repeat. `now` gains any name worked out."""
+    sources = in_earlier_file(sources, held, now)
     claims = claim_games(sources, held, now)
     now |= _unrecorded_renames(sources, claims, now, members)
     drives = any(source.where for source in sources)
     same_kind = (each for each in held.values() if each.pk and bool(each.played_at) != drives)
     spare = [each for each in same_kind if not each.found and not each.deleted]
     alike = {like: each for each in spare for like in _likenesses(each.day, each.sides, each.games)}
-    alike |= {_undated(sign): each for each in spare for _, sign in each.rows if _undated(sign)}
+    # A row with no date is like the same game in any other file with none.
+    twins: defaultdict[Hashable, list[Held]] = defaultdict(list)
+    for each in dict.fromkeys(held.values()):
+        for sign in dict(each.rows).values() if not each.found else ():
+            if sign[0].startswith(NO_DATE):
+                twins[renamed(sign, now)[1:]].append(each)
     fates = []
     for source, own, seated in zip(sources, claims, sides, strict=True):
         fate = _fate(source, own, [[now.get(key, key) for key in side] for side in seated])
-        if not any(own) and alike:
+        twin = None
+        if not any(own) and (alike or twins):
             signs = [renamed(sign, now) for sign in source.signs]
             likes = _likenesses(signs[0][0], [keys for keys, *_ in signs[0][2]], signs)
-            likes = chain(likes, map(_undated, source.written))
-            fate.held = next((alike[like] for like in likes if like in alike), None)
+            if source._undated and twins.get(signs[0][1:]):
+                twin = twins[signs[0][1:]].pop()
+            fate.held = twin or next((alike[like] for like in likes if like in alike), None)
             fate.in_doubt = bool(fate.held)
         skip = decided.get(source.row, decided.get(EVERY)) if fate.in_doubt else None
         # Two drives on a day are rare, and so are two matches that share a game. A rematch is not.
-        if fate.in_doubt and (skip or (skip is None and (any(own) or drives))):
+        if fate.in_doubt and (skip or (skip is None and (any(own) or drives or twin))):
             fate.fresh = ()
         elif fate.in_doubt:
             fate.fresh, own = range(len(own)), [None] * len(own)
@@ -105,11 +112,6 @@ def _likenesses(
     yield str(day), frozenset(map(frozenset, sides))
     scores = tuple(tuple(sorted(side[1] for side in g[2])) for g in games if g[1] != "drive")
     yield from ((str(day), scores, key) for side in sides for key in side)
-
-
-def _undated(sign: Sign) -> Hashable:
-    """A row with no date is like the same game in any other file with none."""
-    return sign[1:] if sign[0].startswith(NO_DATE) else None
 
 
 def _unrecorded_renames(

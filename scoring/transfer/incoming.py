@@ -1,7 +1,7 @@
 """What every kind of file is read into."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import TYPE_CHECKING
 from uuid import UUID
@@ -94,6 +94,14 @@ class Source:
     written: tuple[Sign, ...] = ()
     # Set for a drive, whose `row` is the number of its column.
     where: str = ""
+
+    @property
+    def _undated(self) -> bool:
+        return self.written != self.signs
+
+    def _in_file(self, mark: str) -> "Source":
+        """Remembered under its file's mark, in place of a date."""
+        return replace(self, written=tuple((mark, *sign[1:]) for sign in self.signs))
 
 
 @dataclass(frozen=True)

@@ -148,7 +148,9 @@ def test_a_file_with_no_dates_grows_from_week_to_week(club, command):
     command(UNDATED + "Una & Wil,7,Vic & Xan,2", "--date", "2025-02-13")
     assert results(club) == [*EVENING, ("2025-02-13", *EVENING[0][1:])]
     newest_first = UNDATED.replace("\n", "\nUna & Xan,7,Vic & Wil,0\n", 1)
-    assert "Check rows 3 and 4" in command(newest_first, "--date", "2025-02-20", "--dry-run")
+    newest_first += "Una & Wil,7,Vic & Xan,2"
+    assert "1 match (1 game)" in command(newest_first, "--date", "2025-02-20")
+    assert [day for day, *_ in results(club)] == [*["2025-02-06"] * 2, "2025-02-13", "2025-02-20"]
 
 
 @pytest.mark.parametrize("content", [FROM_EACH_SIDE, FOR_EACH_PLAYER], ids=["sides", "players"])
@@ -263,3 +265,35 @@ def test_a_row_of_formulas_that_were_never_calculated_is_refused(club):
     content = workbook(Games=[*cells(table(game())), [f"={column}2" for column in "ABCDEF"]])
     with pytest.raises(Faults, match="Row 3: Column A has a formula that was never calculated"):
         bring_in(club, content)
+
+
+@pytest.mark.parametrize("sides", ["Home,Away", "Away,Home", "EW,NS"])
+def test_scores_in_one_cell_follow_the_order_of_the_columns(club, sides):
+    bring_in(club, f"Date,{sides},Score\n2025-02-06,Una & Wil,Vic & Xan,7-2")
+    [(_, names, [totals], _)] = results(club)
+    assert dict(zip(names, totals, strict=True)) == {"Una & Wil": 7, "Vic & Xan": 2}
+
+
+def test_a_row_that_is_numbered_with_a_hash_is_a_game(club):
+    content = "No,Date,Una,Vic,Wil,Xan\n#1,2025-02-06,7,2,7,2\n#2,,4,4,9,9"
+    assert bring_in(club, content).games == 2
+
+
+@pytest.mark.parametrize("heading", ["Thursday 13th", "13 Feb", "Feb 13", "13/2", "Week 2"])
+def test_rows_under_half_a_date_are_not_given_the_date_before(command, heading):
+    content = "Date,Home,Away,Score\n2025-02-06,Una,Vic,7-2\n{}\n,Una,Vic,7-3"
+    content = content.replace("Una", "Una & Wil").replace("Vic", "Vic & Xan")
+    with pytest.raises(CommandError, match=f"Row [34]: .*{heading}"):
+        command(content.format(heading))
+    assert "2 games" in command(content.format("2nd rubber"))
+
+
+@pytest.mark.parametrize("ditto", ["ditto", "Same", '""""', "”"])
+def test_a_ditto_is_not_taken_for_a_player(command, ditto):
+    with pytest.raises(CommandError, match="Row 2: Side 1 has a ditto"):
+        command(f"Date,North,South,East,West,NS,EW\n2025-02-06,Una,{ditto},Vic,Xan,7,2")
+
+
+def test_a_seasons_summing_up_rows_are_not_players(club):
+    plan = bring_in(club, SEASON + "Highest,170,164\nAttendance,4,4\n")
+    assert sorted(plan.new_players) == ["Una", "Vic", "Wil", "Xan", "Yul"]

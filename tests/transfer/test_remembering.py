@@ -136,6 +136,54 @@ def test_a_file_that_the_first_release_imported_adds_nothing(club, change):
     assert not bring_in(club, RUBBER).adds_anything
 
 
+@pytest.mark.parametrize("grew", [False, True])
+def test_a_match_of_the_first_release_stays_deleted_for_good(club, grew):
+    bring_in(club, table(game()) if grew else RUBBER)
+    bring_in(club, RUBBER)
+    ImportedRows.objects.all().delete()
+    delete_for_good(club.matches.get())
+    assert "ann" not in str(list(ImportedRows.objects.values_list("rows")))
+    for each in (new_club_from(exported(club)), club, club):
+        assert bring_in(each, RUBBER).told().startswith("Nothing was added. 1 match")
+
+
+def undated(*losing_scores):
+    rows = (f"Ann & Cal,7,Bea & Dev,{score}" for score in losing_scores)
+    return "\n".join(["Side 1,Score 1,Side 2,Score 2", *rows])
+
+
+@pytest.mark.parametrize("change", CHANGES)
+@pytest.mark.parametrize("scores", [(3, 1, 2, 3), (1, 2, 3, 3), (3, 3, 2, 1)])
+def test_a_file_with_no_dates_can_grow_anywhere(club, scores, change):
+    bring_in(club, undated(1, 2, 3), date="2025-01-08")
+    CHANGES[change](club.matches.earliest("pk"))
+    plan = bring_in(club, undated(*scores), date="2025-01-15")
+    assert (plan.games, plan.repeats, plan.likely_repeats) == (1, 3, [])
+    assert not bring_in(club, undated(*scores), date="2025-01-22").adds_anything
+
+
+def test_a_file_with_no_dates_is_known_after_a_rename_in_it_too(club):
+    bring_in(club, undated(1, 2), date="2025-01-08")
+    rename(club, Ann="Anne")
+    plan = bring_in(club, undated(1, 2, 3).replace("Ann", "Anne"), date="2025-01-15")
+    assert (plan.games, plan.likely_repeats) == (1, [])
+
+
+def test_a_game_from_another_file_with_no_dates_is_left_out_until_it_is_asked_for(club):
+    bring_in(club, undated(1), date="2025-01-08")
+    plan = bring_in(club, undated(2, 1), date="2025-01-15")
+    assert plan.games == 1
+    assert "much the same: row 3" in plan.remarks[0]
+    assert bring_in(club, undated(2, 1), date="2025-01-15", repeats=((3, False),)).games == 1
+    assert not bring_in(club, undated(2, 1), date="2025-01-22").adds_anything
+
+
+def test_another_weeks_file_that_only_opens_alike_is_asked_about(club):
+    bring_in(club, undated(1, 2, 3, 4), date="2025-01-08")
+    plan = bring_in(club, undated(1, 2, 5, 6), date="2025-01-15")
+    assert [fate.source.row for fate in plan.likely_repeats] == [2, 3]
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_no_game_of_a_growing_file_is_ever_there_twice(club, seed):
     """Each game's note says what its row was. No change touches it, and no import goes by it."""
