@@ -107,23 +107,28 @@ def renamed(sign: Sign, now: Mapping[str, str]) -> Sign:
 def in_earlier_file(
     sources: Sequence[Source], held: Mapping[str, Held], now: Mapping[str, str]
 ) -> Sequence[Source]:
-    """Rows with no date carry on the earlier file that they hold nearly all of, in any order.
+    """Rows with no date carry on an earlier file that had none."""
+    mark = undated_file_in((each for each in sources if each._undated), held, now)
+    return [each._in_file(mark) if mark and each._undated else each for each in sources]
+
+
+def undated_file_in(
+    sources: Iterable[Source], held: Mapping[str, Held], now: Mapping[str, str]
+) -> str:
+    """The mark of an earlier file with no dates that these hold nearly all of, in any order.
 
     That takes two games, as one score alone may well come again in another week's file.
     """
-    undated = (sign for each in sources if each._undated for sign in each.signs)
-    ours = Counter[object](renamed(sign, now)[1:] for sign in undated)
     files: defaultdict[str, Counter[object]] = defaultdict(Counter)
-    for each in dict.fromkeys(held.values()) if ours else ():
+    for each in dict.fromkeys(held.values()):
         for sign in dict(each.rows).values():
             if sign[0].startswith(NO_DATE):
                 files[sign[0]][renamed(sign, now)[1:]] += 1
+    signs = (sign for each in sources for sign in each.signs) if files else ()
+    ours = Counter[object](renamed(sign, now)[1:] for sign in signs)
     shared = {mark: (games & ours).total() for mark, games in files.items()}
     marks = [mark for mark, count in shared.items() if count >= max(2, files[mark].total() * 0.75)]
-    if not marks:
-        return sources
-    mark = max(marks, key=shared.__getitem__)
-    return [each._in_file(mark) if each._undated else each for each in sources]
+    return max(marks, key=shared.__getitem__, default="")
 
 
 def claim_games(

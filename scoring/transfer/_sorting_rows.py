@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from uuid import uuid4
 
-from ._recognising import Claims, Held, claim_games, in_earlier_file, renamed
+from ._recognising import Claims, Held, claim_games, in_earlier_file, renamed, undated_file_in
 from ._signs import NO_DATE, Remembered, Sign
 from .incoming import Source
 
@@ -49,6 +49,7 @@ def fates_of(
         for sign in dict(each.rows).values() if not each.found else ():
             if sign[0].startswith(NO_DATE):
                 twins[renamed(sign, now)[1:]].append(each)
+    dates_added = twins and undated_file_in(sources, held, now)
     fates = []
     for source, own, seated in zip(sources, claims, sides, strict=True):
         fate = _fate(source, own, [[now.get(key, key) for key in side] for side in seated])
@@ -56,7 +57,7 @@ def fates_of(
         if not any(own) and (alike or twins):
             signs = [renamed(sign, now) for sign in source.signs]
             likes = _likenesses(signs[0][0], [keys for keys, *_ in signs[0][2]], signs)
-            if source._undated and twins.get(signs[0][1:]):
+            if (source._undated or dates_added) and twins.get(signs[0][1:]):
                 twin = twins[signs[0][1:]].pop()
             fate.held = twin or next((alike[like] for like in likes if like in alike), None)
             fate.in_doubt = bool(fate.held)

@@ -21,7 +21,7 @@ LOAD_AXE = f"window.loadAxe = () => {{ {Axe().axe_script}\n }}"
 # Describing every element that passes, and sending that here, costs more than the checks.
 AXE_FAULTS = """async (runOnly) => {
     if (!window.axe) loadAxe();
-    const { violations } = await axe.run({ runOnly, resultTypes: ["violations"], preload: false, reporter: "no-passes" });
+    const { violations } = await axe.run({ runOnly, reporter: "no-passes" });
     return violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id} at ${target}`));
 }"""
 

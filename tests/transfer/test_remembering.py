@@ -178,6 +178,21 @@ def test_a_game_from_another_file_with_no_dates_is_left_out_until_it_is_asked_fo
     assert not bring_in(club, undated(2, 1), date="2025-01-22").adds_anything
 
 
+def test_a_file_that_is_given_its_dates_later_adds_only_its_new_rows(club):
+    bring_in(club, undated(1, 2, 3), date="2025-01-08")
+    rows = (f"2024-12-1{score},Ann & Cal,7,Bea & Dev,{score}" for score in (1, 2, 3, 4))
+    dated = "\n".join(["Date,Side 1,Score 1,Side 2,Score 2", *rows])
+    plan = bring_in(club, dated)
+    assert (plan.games, [fate.source.row for fate in plan.likely_repeats]) == (1, [2, 3, 4])
+    assert not bring_in(club, dated).adds_anything
+
+
+def test_one_dated_game_with_an_undated_games_score_is_new(club):
+    bring_in(club, undated(1, 2, 3), date="2025-01-08")
+    plan = bring_in(club, "Date,Side 1,Score 1,Side 2,Score 2\n2024-12-11,Ann & Cal,7,Bea & Dev,1")
+    assert (plan.games, plan.likely_repeats) == (1, [])
+
+
 def test_another_weeks_file_that_only_opens_alike_is_asked_about(club):
     bring_in(club, undated(1, 2, 3, 4), date="2025-01-08")
     plan = bring_in(club, undated(1, 2, 5, 6), date="2025-01-15")
