@@ -19,6 +19,47 @@ def describe_club():
         "matches": {match.place: describe_match(match) for match in matches},
         "histories": {match.place: history_of(match) for match in matches},
         "addresses": {match.place: match.get_absolute_url() for match in matches},
+        "seasons": {
+            each.name: [str(each.first_day), str(each.last_day)] for each in club.seasons.all()
+        },
+        "former_names": {each.name: each.player.name for each in club.former_names.all()},
+        "comings_and_goings": {
+            match.place: people for match in matches if any((people := describe_people(match)))
+        },
+        "drives": {drive.name: describe_drive(drive) for drive in club.drives.published()},
+    }
+
+
+def describe_people(match):
+    """The guests, the stand-ins, and those sitting out."""
+    state = match.latest().state()
+    guests = [player.name for player in state.players if player.guest]
+    return [guests, [player.name for player in state.stand_ins], match.sitting_out]
+
+
+def describe_drive(drive):
+    from scoring.drives._prizes import awards_of
+    from scoring.drives._store import as_played, cards_of, scores
+
+    cards = cards_of(drive)
+    played = as_played(drive, cards)
+    scored = scores(drive, cards, played)
+    switches = ("on_paper", "paused", "leaders_hidden", "finished", "closed", "deleted_at")
+    awards = awards_of(drive, cards, scored)
+    return {
+        "day": str(drive.day),
+        "switches": [name for name in switches if getattr(drive, name)],
+        "cards": [
+            [str(card), card.seat_name, card.group, score.total, score.place]
+            for card, score in zip(cards, scored, strict=True)
+        ],
+        "guests": [card.player.name for card in cards if card.player.guest],
+        "resting": [each.resting for each in played.rounds],
+        "first_prize": [str(card) for award in awards[:1] for card in award.winners],
+        "results": [
+            [each.details["tricks"], each.details["was"]]
+            for each in drive.changes.filter(kind="result").order_by("pk")
+        ],
     }
 
 

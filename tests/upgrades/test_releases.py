@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from benchmarks._hall import at_table
 from benchmarks.harness import Phone, new_key
 from tests.hosting.helpers import ROOT, sqlite, succeeded
 
@@ -44,6 +45,11 @@ def opened_whole(new_server):
         )
         for part in ("matches", "players", "retired", "time_zone"):
             assert found[part] == expected[part]
+        for part in expected.keys() & {"seasons", "former_names", "comings_and_goings", "drives"}:
+            assert found[part] == expected[part]
+        for number, text in enumerate(expected.get("spreadsheets", ())):
+            (file := server.data_dir.with_name(f"{number}.csv")).write_text(text, encoding="utf-8")
+            assert "Nothing was added" in succeeded(server.run("import", file))
         return found
 
     return opened_whole
@@ -74,13 +80,19 @@ def test_its_data_folder_opens_with_its_links_and_play_goes_on(release, new_serv
     assert (server.link("Score"), server.link("Owner")) == (links["score"], links["owner"])
     watcher = Phone(server.port).join(links["watch"])
     for place, match in expected["matches"].items():
-        assert watcher.get(found["addresses"][place]).totals == match["games"][-1]["totals"]
+        page, totals = watcher.get(found["addresses"][place]), match["games"][-1]["totals"]
+        assert (page.status, page.totals) == (200, totals or [])
         assert watcher.get(found["addresses"][place] + "changes/").status == 200
     assert watcher.get("/history/").status == watcher.get("/players/").status == 200
 
     scorer, address = server.phone(), found["addresses"][expected["redo"]["match"]]
     redo = {"key": new_key(), "version": scorer.get(address).version}
     assert scorer.post(f"{address}redo/", redo, htmx=True).totals == expected["redo"]["totals"]
+    for secret, deal in expected.get("table_links", {}).items():
+        table = at_table(Phone(server.port), f"/join/table/{secret}/")
+        assert table.due[0] == deal
+        table.save(table.result(8))
+        assert table.due[0] == deal + 1
 
 
 @every_release
