@@ -5,11 +5,13 @@ from datetime import date
 from random import SystemRandom
 
 from django import forms
+from django.db.models import Exists, OuterRef
 from django.http import QueryDict
 
 from scoring.forms.base import Option, TapForm, number_field
 from scoring.forms.whist import _trumps
 from scoring.models import Club
+from scoring.models._drives import DriveChange
 from scoring.rules import reading
 from scoring.rules._drives.drive import MAX_DEALS, SEATS, USUAL_RESTS, DriveRules
 from scoring.rules._looks import look_of
@@ -50,7 +52,9 @@ class DriveForm(TapForm):
     trump_order = forms.CharField(required=False)
 
     def __init__(self, data: QueryDict | None, club: Club | None) -> None:
-        self.last = club.drives.visible().newest_first().first() if club else None
+        # A drive from a spreadsheet has no log, and its rules are not the club's choice.
+        logged = Exists(DriveChange.objects.filter(drive=OuterRef("pk")))
+        self.last = club.drives.visible().filter(logged).newest_first().first() if club else None
         self.remembered = rules = rules_of(self.last) if self.last else DriveRules()
         self.ticked = data.getlist("member") if data else []
         initial = asdict(rules) | {

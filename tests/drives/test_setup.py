@@ -1,6 +1,8 @@
 """Starting a drive, from ticks and pasted lists."""
 
+import re
 import secrets
+from datetime import date
 
 import pytest
 from django.urls import reverse
@@ -11,6 +13,7 @@ from scoring.models import Club
 from scoring.models._drives import Drive
 from scoring.rules.reading import Refusal
 from tests.helpers import NAMES, text_of
+from tests.transfer.files import bring_in
 
 from .helpers import begin, played
 
@@ -101,6 +104,15 @@ def test_rules_and_groups_are_remembered(club, scorer):
     assert 'value="Spades, No-trumps"' in page.text
     send(scorer, names="", member=NAMES)
     assert club.drives.latest("pk").cards.get(group="Ladies").player.name == "Ann"
+
+
+def test_imported_totals_do_not_become_last_times_choices(club, scorer):
+    begin(club, day=date(2025, 1, 7), deals=20)
+    bring_in(club, "Name,2025-01-14,2025-01-21\nAnn,150,160\nBea,160,1\nCal,155,2\nDev,159,3")
+    assert club.drives.count() == 3
+    page = scorer.get(reverse("new_drive"))
+    assert "Rules, as last time 20 deals" in text_of(page)
+    assert re.search(r'value="phones"[^>]* checked', page.text)
 
 
 @pytest.mark.parametrize(("answer", "movement"), [("mixer", "mixer"), ("keep", "losers")])

@@ -24,7 +24,7 @@ def describe_club():
         },
         "former_names": {each.name: each.player.name for each in club.former_names.all()},
         "comings_and_goings": {
-            match.place: people for match in matches if any((people := describe_people(match)))
+            match.place: people for match in matches if any(people := describe_people(match))
         },
         "drives": {drive.name: describe_drive(drive) for drive in club.drives.published()},
     }
