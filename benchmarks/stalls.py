@@ -15,10 +15,12 @@ from .transfer import Figures
 
 MATCHES = 5000
 AT_ONCE = 8
+# A period that held every match would be answered from the checkpoints.
+_PERIOD = f"/players/?since={time.gmtime().tm_year - 9}-01-01"
 SLOW_PAGES = {
     "eight exports": ["/transfer/export/json/", "/transfer/export/games/"] * 4,
-    "eight long periods of statistics": ["/players/?since=1990-01-01"] * AT_ONCE,
-    "both at once": ["/transfer/export/json/", "/players/?since=1990-01-01"] * 4,
+    "eight long periods of statistics": [_PERIOD] * AT_ONCE,
+    "both at once": ["/transfer/export/json/", _PERIOD] * 4,
 }
 LOCKED_SECONDS = 3
 _PAUSE = 0.1

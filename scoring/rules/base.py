@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
+from functools import lru_cache
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from . import reading
@@ -157,7 +158,7 @@ class Rules(ABC, Generic[DealT]):
 
     def most_in_a_deal(self, table: Table) -> int:
         """The most that a side can score, with no penalty."""
-        for_tricks = max(worth.points for worth in self.trick_worths(table.layout))
+        for_tricks = _most_for_tricks(self, table.layout)
         held = max(map(max, self.honour_holdings(table)), default=0)
         caught = sum(self.catch_points.values())
         return for_tricks * self.counts_in_a_deal(table.layout) + held + caught
@@ -218,3 +219,9 @@ def read_dealer(given: Mapping[str, Any], table: Table) -> int | None:
 
 def _ends(span: range) -> tuple[int, int]:
     return span[0], span[-1]
+
+
+@lru_cache(maxsize=64)
+def _most_for_tricks(rules: Rules, layout: Layout) -> int:
+    """Remembered, as an import asks for every row."""
+    return max(worth.points for worth in rules.trick_worths(layout))

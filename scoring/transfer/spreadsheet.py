@@ -1,10 +1,10 @@
 """A spreadsheet of past games: its cells, a role for each column, and then its matches."""
 
 import codecs
+from collections import deque
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from datetime import date
-from itertools import islice
 from zoneinfo import ZoneInfo
 
 from scoring.rules.reading import Refusal, quoted
@@ -12,7 +12,7 @@ from scoring.rules.reading import Refusal, quoted
 from . import limits, text_files
 from ._drive_columns import read_drives
 from ._game_lines import _Line, read_games
-from ._layout import Columns, Layout, Row, filled, find_layout, too_many_rows, width
+from ._layout import Columns, Layout, Row, find_layout, width
 from ._roles import IGNORE, lacking
 from .incoming import Answers, Contents, Faults, Question
 from .remarks import some
@@ -76,9 +76,8 @@ def _layout(content: bytes, answers: Answers) -> tuple[Layout, str]:
                 continue
             if max(text.count("\n"), text.count("\r")) > limits.ROWS:
                 # Counting is far quicker than reading, so too many rows are refused first.
-                again = filled(list(text_files.ways_to_split(text))[way])
-                if next(islice(again, limits.ROWS + limits.TITLE_ROWS, None), None):
-                    raise too_many_rows()
+                again = find_layout(list(text_files.ways_to_split(text))[way])
+                deque(again.rows() if again else (), maxlen=0)
             return layout, encoding
     if not found:
         raise _no_header()

@@ -1,3 +1,4 @@
+import gc
 import re
 import shlex
 import tempfile
@@ -63,6 +64,9 @@ class Command(WhistCommand):
         if options["undo"]:
             self.stdout.write(self._undo(options))
             return
+        if self._called_from_command_line:  # type: ignore[attr-defined]
+            # Rows are kept until the end, so looking through them for garbage is time lost.
+            gc.set_threshold(500_000)
         act, answers = plan_import if options["dry_run"] else import_contents, _answers(options)
         try:
             with _opened(options["file"]) as file, self._showing_progress():
