@@ -21,7 +21,7 @@ from scoring.rules.sheet import Sheet
 
 from . import dates
 from ._layout import Layout
-from ._row_cells import by_role, check_calculated, is_bye, with_sides
+from ._row_cells import RunningTotals, by_role, check_calculated, is_bye, with_sides
 from ._signs import NO_DATE, Sign, id_of_games, mark_of, sign_of
 from .game_rows import GameRow, match_label, read_row
 from .incoming import Answers, Contents, FaultList, Question, Source
@@ -93,7 +93,7 @@ def _lines(
     layout: Layout, members: Collection[str], faults: FaultList, listed: dict[str, list[str]]
 ) -> Iterator[_Line]:
     """A date holds for the rows below it, until the next."""
-    day = ""
+    day, totals = "", RunningTotals(layout)
     for number, row in layout.rows():
         cells, game = by_role(row, layout), None
         first, *others = [text for cell in row if (text := cell.strip())]
@@ -117,6 +117,8 @@ def _lines(
                     "It has more cells than the header. Join partners with &,"
                     " and put double quotes round a cell that contains the separator."
                 )
+            if "Player" in layout.roles:
+                totals.check(row, dated="Date" in cells)
             if others or "Date" not in cells:
                 game = read_row(number, with_sides(cells, row, layout, members))
         except Refusal as fault:

@@ -100,6 +100,27 @@ def _people(row: Sequence[str], layout: Layout, game: str) -> Cells:
     }
 
 
+class RunningTotals:
+    """With a column for each person, a row of totals that has no label looks like a game."""
+
+    def __init__(self, layout: Layout) -> None:
+        self._columns = [at for at, role in enumerate(layout.roles) if role == "Player"]
+        self._sums: Counter[int] = Counter()
+        self._rows = 0
+
+    def check(self, row: Sequence[str], *, dated: bool) -> None:
+        cells = ((at, row[at].strip()) for at in self._columns if at < len(row))
+        scores = Counter({at: int(cell) for at, cell in cells if re.fullmatch(r"\d{1,6}", cell)})
+        if scores and not dated and self._rows > 1 and scores == self._sums:
+            self._sums, self._rows = Counter(), 0
+            raise Refusal(
+                "Its scores are the sums of those above. Remove the row,"
+                " or give it a date if it is a game."
+            )
+        self._sums += scores
+        self._rows += 1
+
+
 def _guests(sides: Cells, members: Collection[str]) -> Cells:
     """Two who are both written Guest become Guest and Guest 2."""
     seen: Counter[str] = Counter()

@@ -274,6 +274,14 @@ def test_scores_in_one_cell_follow_the_order_of_the_columns(club, sides):
     assert dict(zip(names, totals, strict=True)) == {"Una & Wil": 7, "Vic & Xan": 2}
 
 
+def test_an_unlabelled_row_of_totals_is_not_taken_for_a_game(club):
+    games = "Date,Una,Vic,Wil,Xan\n2025-02-06,7,3,7,3\n,4,7,4,7\n"
+    with pytest.raises(Refusal, match="Row 4: Its scores are the sums of those above"):
+        bring_in(club, f"{games},11,10,11,10")
+    assert is_empty(club)
+    assert bring_in(club, f"{games}2025-02-06,11,10,11,10").games == 3
+
+
 def test_a_row_that_is_numbered_with_a_hash_is_a_game(club):
     content = "No,Date,Una,Vic,Wil,Xan\n#1,2025-02-06,7,2,7,2\n#2,,4,4,9,9"
     assert bring_in(club, content).games == 2
