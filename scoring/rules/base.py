@@ -3,8 +3,8 @@
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from random import Random
 from functools import lru_cache
+from random import Random
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from . import reading
@@ -222,6 +222,6 @@ def _ends(span: range) -> tuple[int, int]:
 
 
 @lru_cache(maxsize=64)
-def _most_for_tricks(rules: Rules, layout: Layout) -> int:
+def _most_for_tricks(rules: Rules[Any], layout: Layout) -> int:
     """Remembered, as an import asks for every row."""
     return max(worth.points for worth in rules.trick_worths(layout))
