@@ -118,7 +118,7 @@ def test_a_match_deleted_while_it_is_exported_is_left_out(club, long_match):
     pieces = []
 
     def delete_after_first_piece(execute, sql, params, many, context):
-        if "CAST(" in sql:
+        if "CAST(" in sql or "::text" in sql:
             pieces.append(sql)
             if len(pieces) == 2:
                 long_match.delete()
