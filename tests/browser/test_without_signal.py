@@ -189,6 +189,22 @@ def test_a_deal_that_was_settled_is_not_asked_about_again(open_phone, club, queu
     assert tricks_stored(match) == [7, 8]
 
 
+def test_the_score_told_under_a_question_follows_the_saved_one(open_phone, club):
+    match = start(club)
+    page = open_phone(at=match)
+    page.context.set_offline(True)
+    took(page, 9)
+    add(match, 8, device="another phone")
+    page.context.set_offline(False)
+    told = page.get_by_text("The score has gone back")
+    expect(told).to_contain_text("what is saved, 2–0,")
+    answer = page.get_by_role("button", name="New deal")
+    answer.focus()
+    add(match, 6, device="another phone")
+    expect(told).to_contain_text("what is saved, 2–1,")
+    expect(answer).to_be_focused()
+
+
 def test_a_refusal_stops_the_queue_until_it_is_put_right(open_phone, club):
     match = start(club)
     page = open_phone(at=match)

@@ -7,6 +7,7 @@ whist.page("#outbox", (panel) => {
   const NOTICE_TIME = 6000;
   const button = (words, onclick) => make("button", { type: "button", onclick }, words);
   const waiting = () => outbox.queue(panel.dataset.match);
+  const leftOut = make("p", { className: "hint" });
   let drawn = "";
 
   // An answer goes to the server like any other item, to be checked against the match as it is then.
@@ -25,7 +26,7 @@ whist.page("#outbox", (panel) => {
     if (whist.part("status")) whist.part("status").focus();
   }
 
-  function stoppedView(item, behind) {
+  function stoppedView(item) {
     const { html, status } = item.stopped;
     const reseated = html && whist.sheet && whist.sheet.reseated(item);
     const view = make("div", { className: "stack", tabIndex: -1 });
@@ -46,8 +47,7 @@ whist.page("#outbox", (panel) => {
       buttons.append(button(step ? "OK" : outbox.is(item, "rematch") ? "Discard it and its deals" : "Discard it", () => outbox.discard(item)));
     }
     if (buttons.firstChild) view.append(buttons);
-    const words = html && whist.sheet && whist.sheet.leftOut(behind);
-    if (words) view.append(make("p", { className: "hint" }, words));
+    view.append(leftOut);
     return view;
   }
 
@@ -58,6 +58,9 @@ whist.page("#outbox", (panel) => {
 
   function draw() {
     const [first = {}, ...behind] = waiting();
+    // The saved score can move on under a question, which must not be redrawn beneath a finger.
+    leftOut.textContent = first.stopped && first.stopped.html && whist.sheet ? whist.sheet.leftOut(behind) : "";
+    leftOut.hidden = !leftOut.textContent;
     const stuck = outbox.all().filter((item) => item.stopped || outbox.failed.has(item.match));
     const others = [...new Set(stuck.map((item) => item.match))].filter((other) => other !== panel.dataset.match);
     const state = JSON.stringify([first.stopped && [first.key, first.stopped, behind.length], others]);
@@ -65,7 +68,7 @@ whist.page("#outbox", (panel) => {
     drawn = state;
     whist.fill(panel, ...others.map(elsewhereView));
     if (!first.stopped) return;
-    panel.prepend(stoppedView(first, behind));
+    panel.prepend(stoppedView(first));
     panel.firstChild.focus();
   }
 
@@ -76,6 +79,7 @@ whist.page("#outbox", (panel) => {
     answer(event.target, event.submitter);
   });
   on("outbox:changed", draw);
+  on("live:shown", draw);
   on("page:started", () => {
     // The match has opened, so whatever was turned away for want of a link can go again.
     const [first = {}] = waiting();
