@@ -10,6 +10,7 @@ from django.http import HttpResponse
 from django.http.request import split_domain_port
 
 from .access import Request
+from .addresses import _peer
 
 _MOST_DEVICES = 2000
 
@@ -55,6 +56,5 @@ def _note(request: Request) -> None:
         activity.visited_at = now
     if len(activity.devices) >= _MOST_DEVICES:
         activity.devices.clear()
-    # A server that listens on IPv6 as well sees IPv4 addresses behind this prefix.
-    device = request.META.get("REMOTE_ADDR", "").removeprefix("::ffff:")
-    activity.devices[device] = now, split_domain_port(request.META.get("HTTP_HOST", ""))[0]
+    used = split_domain_port(request.META.get("HTTP_HOST", ""))[0]
+    activity.devices[_peer(request)] = now, used

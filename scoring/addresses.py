@@ -72,11 +72,16 @@ def _origin_for_phones(request: HttpRequest) -> str | None:
     return phone_origin(host, port)
 
 
+def _peer(request: HttpRequest) -> str:
+    # A server that listens on IPv6 as well sees IPv4 addresses behind this prefix.
+    return str(request.META.get("REMOTE_ADDR", "")).removeprefix("::ffff:")
+
+
 def _asked_at_the_computer(request: HttpRequest) -> bool:
     """Whether the browser is on the computer that serves. Behind a proxy, all seem to be."""
     if settings.WHIST_URL:
         return False
-    peer = request.META.get("REMOTE_ADDR", "").removeprefix("::ffff:")
+    peer = _peer(request)
     return is_this_computer(peer) or peer in (_listening_on(request), *network_addresses())
 
 

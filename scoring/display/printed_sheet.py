@@ -53,7 +53,7 @@ def _line(row: ScoredRow, sheet: Sheet) -> Line:
 
 
 def _cell(row: ScoredRow, side: int, name: str) -> Cell:
-    if isinstance(row.entry, Result) and row.entry.unscored:
+    if row._unscored:
         return Cell(name, _UNKNOWN, "", "")
     scored = row.points[side] and not isinstance(row.entry, Result)
     tricks = counted(row.tricks[side], "trick") if row.tricks and row.tricks[side] else ""

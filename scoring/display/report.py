@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from datetime import date
 
 from scoring.models import MatchState
-from scoring.rules.entries import Result
 from scoring.rules.replay import Score, ScoredRow
 from scoring.rules.telling import _tell_stand_ins, tell_game, tell_match
 from scoring.rules.words import _UNKNOWN, unswept
@@ -37,8 +36,7 @@ def game_reports(score: Score) -> list[GameReport]:
 
 
 def _totals_after(row: ScoredRow) -> tuple[int | str, ...]:
-    unscored = isinstance(row.entry, Result) and row.entry.unscored
-    return tuple(_UNKNOWN if unscored else total for total in row.count.totals)
+    return tuple(_UNKNOWN if row._unscored else total for total in row.count.totals)
 
 
 def plain_result(state: MatchState, day: date) -> str:

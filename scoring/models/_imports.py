@@ -37,6 +37,11 @@ class ImportedRows(models.Model):
     def __str__(self) -> str:
         return f"Rows of {self.went_to}"
 
+    @classmethod
+    def kept_by(cls, club: Club) -> "models.QuerySet[ImportedRows]":
+        """Not those of an import that is under way, or has been undone."""
+        return cls.objects.filter(batch__club=club, batch__published=True)
+
 
 class ColumnRoles(models.Model):
     """What the club has said that its spreadsheet's columns hold."""

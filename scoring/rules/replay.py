@@ -26,6 +26,10 @@ class Row:
     def tricks(self) -> tuple[int, ...] | None:
         return self.entry.tricks if isinstance(self.entry, Deal) else None
 
+    @property
+    def _unscored(self) -> bool:
+        return isinstance(self.entry, Result) and self.entry.unscored
+
 
 @dataclass(frozen=True)
 class ScoredRow(Row):
@@ -51,8 +55,7 @@ class Game:
 
     @property
     def unscored(self) -> bool:
-        last = self.rows[-1].entry
-        return isinstance(last, Result) and last.unscored
+        return self.rows[-1]._unscored
 
     @property
     def why(self) -> str:
@@ -167,8 +170,7 @@ def replay(sheet: Sheet) -> Score:
         points = tuple(count.totals[side] - before[side] for side in sides)
         rows.append(ScoredRow(number, deal_number, entry, dealer, points, count))
         if count.winners:
-            unscored = isinstance(entry, Result) and entry.unscored
-            value = None if unscored else rules.game_value(count.totals, count.winners)
+            value = None if rows[-1]._unscored else rules.game_value(count.totals, count.winners)
             words = rules.tell_value(value) if value else ""
             games.append(Game(len(games) + 1, tuple(rows), value, words))
             games_won = [games_won[side] + (side in count.winners) for side in sides]

@@ -34,7 +34,7 @@ def column_roles(club: Club) -> Json:
 
 
 def remembered_rows(club: Club) -> Iterator[Json]:
-    rows = ImportedRows.objects.filter(batch__club=club, batch__published=True).order_by("pk")
+    rows = ImportedRows.kept_by(club).order_by("pk")
     after = 0
     while lot := list(rows.filter(pk__gt=after).values_list("pk", "went_to", "rows")[:_AT_A_TIME]):
         yield from ({"id": went_to, "rows": each} for _, went_to, each in lot)

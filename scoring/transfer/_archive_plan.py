@@ -54,7 +54,7 @@ def new_matches(
         club.matches.visible().exists() or club.drives.visible().exists()
     )
     plan.new_seasons = _new_seasons(club, plan)
-    rows = ImportedRows.objects.filter(batch__club=club, batch__published=True)
+    rows = ImportedRows.kept_by(club)
     kept = {
         (went_to, number, from_json(sign))
         for went_to, each in (rows.values_list("went_to", "rows") if contents.remembered else ())

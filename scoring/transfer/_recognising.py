@@ -80,7 +80,7 @@ def holdings(club: Club) -> dict[str, Held]:
         names = DriveCard.objects.filter(drive=pk).values_list("player__key", flat=True)
         each = Held(lasting_id(uuid, source_id), pk, day, deleted=bool(deleted))
         held[each.id], each.sides = each, [[key] for key in names]
-    for pks in _lots(ImportedRows.objects.filter(batch__club=club, batch__published=True)):
+    for pks in _lots(ImportedRows.kept_by(club)):
         remembered = ImportedRows.objects.filter(pk__in=pks).order_by("pk")
         for went_to, rows in remembered.values_list("went_to", "rows"):
             each = held.setdefault(went_to, Held(went_to))
@@ -104,6 +104,16 @@ def renamed(sign: Sign, now: Mapping[str, str]) -> Sign:
     return (sign[0], sign[1], tuple(sorted(sides))) if now else sign
 
 
+def undated_rows(
+    held: Mapping[str, Held], now: Mapping[str, str]
+) -> Iterator[tuple[Held, str, Hashable]]:
+    """Each remembered row that had no date: its match, its file's mark, and the rest of it."""
+    for each in dict.fromkeys(held.values()):
+        for sign in dict(each.rows).values():
+            if sign[0].startswith(NO_DATE):
+                yield each, sign[0], renamed(sign, now)[1:]
+
+
 def in_earlier_file(
     sources: Sequence[Source], held: Mapping[str, Held], now: Mapping[str, str]
 ) -> Sequence[Source]:
@@ -120,10 +130,8 @@ def undated_file_in(
     That takes two games, as one score alone may well come again in another week's file.
     """
     files: defaultdict[str, Counter[object]] = defaultdict(Counter)
-    for each in dict.fromkeys(held.values()):
-        for sign in dict(each.rows).values():
-            if sign[0].startswith(NO_DATE):
-                files[sign[0]][renamed(sign, now)[1:]] += 1
+    for _, mark, game in undated_rows(held, now):
+        files[mark][game] += 1
     signs = (sign for each in sources for sign in each.signs) if files else ()
     ours = Counter[object](renamed(sign, now)[1:] for sign in signs)
     shared = {mark: (games & ours).total() for mark, games in files.items()}

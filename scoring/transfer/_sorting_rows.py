@@ -5,8 +5,16 @@ from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from uuid import uuid4
 
-from ._recognising import Claims, Held, claim_games, in_earlier_file, renamed, undated_file_in
-from ._signs import NO_DATE, Remembered, Sign
+from ._recognising import (
+    Claims,
+    Held,
+    claim_games,
+    in_earlier_file,
+    renamed,
+    undated_file_in,
+    undated_rows,
+)
+from ._signs import Remembered, Sign
 from .incoming import Source
 
 # As a row's number, this stands for every likely repeat that is not decided by itself.
@@ -45,10 +53,9 @@ def fates_of(
     alike = {like: each for each in spare for like in _likenesses(each.day, each.sides, each.games)}
     # A row with no date is like the same game in any other file with none.
     twins: defaultdict[Hashable, list[Held]] = defaultdict(list)
-    for each in dict.fromkeys(held.values()):
-        for sign in dict(each.rows).values() if not each.found else ():
-            if sign[0].startswith(NO_DATE):
-                twins[renamed(sign, now)[1:]].append(each)
+    for each, _, game in undated_rows(held, now):
+        if not each.found:
+            twins[game].append(each)
     dates_added = twins and undated_file_in(sources, held, now)
     fates = []
     for source, own, seated in zip(sources, claims, sides, strict=True):

@@ -127,7 +127,6 @@ def _deal_rows(club: Club) -> Iterator[Cells]:
 
 def _side_rows(row: ScoredRow, sheet: Sheet) -> Iterator[Cells]:
     count, table = row.count, sheet._table_after(row.number - 1)
-    known = not (isinstance(row.entry, Result) and row.entry.unscored)
     for side, names in enumerate(_side_cells(sheet.table)):
         yield [
             row.deal_number,
@@ -137,8 +136,8 @@ def _side_rows(row: ScoredRow, sheet: Sheet) -> Iterator[Cells]:
             side + 1,
             names,
             row.tricks and row.tricks[side],
-            row.points[side] if known else None,
-            count.totals[side] if known else None,
+            None if row._unscored else row.points[side],
+            None if row._unscored else count.totals[side],
             ("yes" if side in count.winners else "no") if count.winners else None,
             count.reasons[side],
             row.entry.note,

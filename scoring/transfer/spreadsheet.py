@@ -14,7 +14,7 @@ from ._drive_columns import read_drives
 from ._game_lines import _Line, read_games
 from ._layout import Columns, Layout, Row, find_layout, width
 from ._roles import IGNORE, lacking
-from .incoming import Answers, Contents, Faults, Question
+from .incoming import Answers, Contents, Faults, Question, latest_state
 from .remarks import some
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
@@ -105,7 +105,7 @@ def _chosen_worksheet(sheets: Mapping[str, Iterator[Row]], chosen: str) -> Layou
 
 
 def _encoding_remark(encoding: str, contents: Contents) -> str:
-    states = [match.revisions[-1].state for match in contents.matches]
+    states = [latest_state(match) for match in contents.matches]
     people = [name for state in states for side in state.sheet.table.partners for name in side]
     people += [name for drive in contents.drives for name, _ in drive.people()]
     names = dict.fromkeys(name for name in people if not name.isascii())
