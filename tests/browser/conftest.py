@@ -7,6 +7,7 @@ from django.conf import settings
 from scoring.actions.clubs import create_club
 from scoring.models import Role
 from tests.helpers import client_for
+from tests.served import laptop, server  # noqa: F401
 
 from .chromium import ADVICE, ARGUMENTS, PLAIN_HOST, THRIFTY, find_chromium
 from .site import Site

@@ -10,7 +10,6 @@ import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from benchmarks.harness import scratch_server
 from tests.helpers import NAMES, scotch_deal
 
 from .chromium import PLAIN_HOST
@@ -30,18 +29,6 @@ from .tapping import (
 
 # One worker takes them all, so that one server is started.
 pytestmark = pytest.mark.xdist_group("as served")
-
-
-@pytest.fixture(scope="module")
-def laptop():
-    with scratch_server() as server:
-        yield server
-
-
-@pytest.fixture
-def server(laptop):
-    """Running, even if the last test failed while it was stopped."""
-    return laptop if laptop.process.poll() is None else laptop.start()
 
 
 @pytest.fixture

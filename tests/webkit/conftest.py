@@ -6,25 +6,14 @@ from pathlib import Path
 import pytest
 from selenium import webdriver
 
-from benchmarks.harness import LOOPBACK, scratch_server
+from benchmarks.harness import LOOPBACK
+from tests.served import laptop, server  # noqa: F401
 
 from .phone import Phone
 
 
 @pytest.fixture(scope="session")
-def laptop():
-    with scratch_server() as server:
-        yield server
-
-
-@pytest.fixture
-def server(laptop):
-    """Running, even if the last test failed while it was stopped."""
-    return laptop if laptop.process.poll() is None else laptop.start()
-
-
-@pytest.fixture(scope="session")
-def webkit(laptop, tmp_path_factory):
+def webkit(laptop, tmp_path_factory):  # noqa: F811
     if not (executable := shutil.which("WebKitWebDriver")):
         pytest.fail("These tests need WebKitGTK. On Debian: apt install webkit2gtk-driver")
     folder = tmp_path_factory.mktemp("webkit")
@@ -41,7 +30,7 @@ def webkit(laptop, tmp_path_factory):
 
 
 @pytest.fixture
-def phone(webkit, server, request):
+def phone(webkit, server, request):  # noqa: F811
     faults = webkit.folder / "faults.txt"
     faults.write_text("")
     webkit.open(server.link())
